@@ -1,0 +1,71 @@
+"""Decides which format a file is. Its bytes overrule its name."""
+
+import re
+from pathlib import PurePath
+
+from tabdown import formats
+from tabdown.errors import ConversionError
+from tabdown.formats import Format
+from tabdown.intake.containers import identify_zip, refuse_ole2
+from tabdown.limits import Limits
+
+# PDF readers accept a header anywhere in the first kilobyte.
+SNIFFED_BYTES = 1024
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+OLE2_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+PDF_HEADER = re.compile(rb"%PDF-\d")
+PDF_OBJECT = re.compile(rb"\d\s+\d+\s+obj\b")
+HTML_START = re.compile(
+    rb"\s*(?:<\?xml[^>]*>\s*)?"
+    rb"<(?:!--|!doctype\s+html|(?:html|head|body|meta|title|script|style|div|span|p|h[1-6]"
+    rb"|main|article|section|table|[ou]l|a|b)[\s>])",
+    re.IGNORECASE,
+)
+# Dropped so that one pattern sees the start of UTF-8 and UTF-16 files alike.
+MARK_AND_PADDING_BYTES = b"\x00\xef\xbb\xbf\xff\xfe"
+# A dot followed by digits, as in "2401.00123v2", is part of a name.
+EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
+BY_EXTENSION = {extension: each for each in formats.FORMATS for extension in each.extensions}
+
+
+def identify(data: bytes, name: str, limits: Limits) -> Format:
+    if not data:
+        raise ConversionError("empty", "This file is empty; check that it was saved completely.")
+    match = EXTENSION.search(PurePath(name).name.lower())
+    extension = match[0] if match else ""
+    named = BY_EXTENSION.get(extension)
+    head = data[:SNIFFED_BYTES]
+    if head.startswith(ZIP_SIGNATURES):
+        return identify_zip(data, limits)
+    if head.startswith(OLE2_SIGNATURE):
+        refuse_ole2(data)
+    if _is_pdf(head, named):
+        return formats.PDF
+    if named in (formats.HTML, formats.MARKDOWN, formats.TEXT):
+        return named
+    if head.startswith(b"{\\rtf"):
+        raise ConversionError("rtf", "This is a Rich Text (.rtf) file; save it as .docx first.")
+    if extension and not named and extension not in formats.SNIFFED_EXTENSIONS:
+        raise ConversionError(
+            "unsupported",
+            f"A {extension} file cannot be converted; tabdown reads {formats.SUPPORTED} files.",
+        )
+    if HTML_START.match(head.translate(None, MARK_AND_PADDING_BYTES)):
+        return formats.HTML
+    if not extension:
+        return formats.TEXT
+    if named is formats.PDF and PDF_HEADER.search(data):
+        return named  # More junk before the header than readers allow, which repair can mend.
+    raise ConversionError(
+        "misnamed",
+        f"This file is named {extension} but does not hold such a document; "
+        "it is damaged or has the wrong name.",
+    )
+
+
+def _is_pdf(head: bytes, named: Format | None) -> bool:
+    """Prose can mention the header, so under another name it needs an object after it."""
+    header = PDF_HEADER.search(head)
+    if not header:
+        return False
+    return named is formats.PDF or header.start() == 0 or bool(PDF_OBJECT.search(head, header.end()))

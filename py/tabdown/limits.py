@@ -1,0 +1,47 @@
+"""The one source of every limit: the page, the command and the library all read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+
+from tabdown.errors import ConversionError
+
+MEGABYTE = 1024 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    file_mb: int = 200
+    pdf_pages: int = 3_000
+    characters: int = 20_000_000
+    inflated_mb: int = 64
+    stall_seconds: int = 45
+    shown_characters: int = 200_000
+
+    @classmethod
+    def parse(cls, settings: Iterable[str]) -> "Limits":
+        """Read NAME=NUMBER settings, as the command and the build take them."""
+        names = [field.name for field in fields(cls)]
+        changes = {}
+        for setting in settings:
+            name, _, number = setting.partition("=")
+            if name not in names or not number.isdecimal() or not int(number):
+                raise ValueError(
+                    f"a limit is NAME=NUMBER, above zero, and NAME is one of {', '.join(names)}"
+                )
+            changes[name] = int(number)
+        return cls(**changes)
+
+    def check_file_size(self, size: int) -> None:
+        if size > self.file_mb * MEGABYTE:
+            raise ConversionError(
+                "too-large",
+                f"This file is larger than the limit of {self.file_mb:,} MB; split it first.",
+            )
+
+    def check_characters(self, count: int) -> None:
+        if count > self.characters:
+            raise ConversionError(
+                "too-much-text",
+                f"This has more text than the limit of {self.characters:,} characters; "
+                "convert it in parts.",
+            )

@@ -1,0 +1,171 @@
+"""The document that every reader builds and every writer sees.
+
+Inline content is a flat list of runs, each with its own style and link. Writers work out the
+nesting, merge equal neighbours and drop whatever is empty, so readers need not.
+"""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Final, NamedTuple, TypeAlias
+
+from tabdown.notices import Notice, Omission
+
+# Plain integers rather than enum.Flag, whose operators would dominate the time of a run.
+Style: TypeAlias = int
+PLAIN: Final = 0
+BOLD: Final = 1
+ITALIC: Final = 2
+STRIKE: Final = 4
+SUPERSCRIPT: Final = 8
+SUBSCRIPT: Final = 16
+CODE: Final = 32
+
+# Readers flatten lists, quotes and tables below this depth. Real documents stay far above it,
+# and writers, pickle and Markdown parsers all recurse.
+MAX_NESTING: Final = 16
+
+
+@dataclass(slots=True)
+class Text:
+    """Literal text. Spaces are written as they are, and a newline is a soft line end."""
+
+    text: str
+    style: Style = PLAIN
+    link: str | None = None
+
+
+@dataclass(slots=True)
+class Image:
+    alt: str
+    url: str | None = None
+    link: str | None = None
+
+
+@dataclass(slots=True)
+class Math:
+    latex: str
+
+
+@dataclass(slots=True)
+class LineBreak:
+    pass
+
+
+@dataclass(slots=True, eq=False)
+class Note:
+    """A footnote at its marker. To cite one note twice, use the same object twice."""
+
+    blocks: list[Block]
+
+
+Inline: TypeAlias = Text | Image | Math | LineBreak | Note
+
+
+class Region(NamedTuple):
+    """A box in points from the top left of a page as it is displayed. Pages count from 1."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(slots=True)
+class Placed:
+    """Where a block stood, in formats that have pages: one region for each column it is in."""
+
+    _: KW_ONLY
+    regions: tuple[Region, ...] = field(default=(), compare=False, repr=False)
+
+
+@dataclass(slots=True)
+class Paragraph(Placed):
+    inlines: list[Inline]
+
+
+@dataclass(slots=True)
+class Heading(Placed):
+    level: int
+    inlines: list[Inline]
+
+
+@dataclass(slots=True)
+class CodeBlock(Placed):
+    code: str
+    language: str = ""
+
+
+@dataclass(slots=True)
+class MathBlock(Placed):
+    latex: str
+
+
+@dataclass(slots=True)
+class Quote(Placed):
+    blocks: list[Block]
+
+
+@dataclass(slots=True)
+class ListItem:
+    blocks: list[Block]
+    checked: bool | None = None  # None unless the item is a task
+
+
+@dataclass(slots=True)
+class ListBlock(Placed):
+    """Markdown counts only in digits: a label such as "(a)" belongs in the item's text."""
+
+    items: list[ListItem]
+    start: int | None = None  # None for bullets
+
+
+@dataclass(slots=True)
+class Cell:
+    blocks: list[Block]
+    row_span: int = 1
+    column_span: int = 1
+
+
+@dataclass(slots=True)
+class Table(Placed):
+    """As in HTML, a row lists only the cells that start in it."""
+
+    rows: list[list[Cell]]
+    has_header: bool = True
+
+
+@dataclass(slots=True)
+class Rule(Placed):
+    pass
+
+
+@dataclass(slots=True)
+class Verbatim(Placed):
+    """The content of a Markdown file, which keeps its markup."""
+
+    markdown: str
+
+
+Block: TypeAlias = (
+    Paragraph | Heading | CodeBlock | MathBlock | Quote | ListBlock | Table | Rule | Verbatim
+)
+
+
+@dataclass(slots=True)
+class Metadata:
+    title: str = ""
+    author: str = ""
+    date: str = ""  # ISO 8601
+    page_count: int | None = None
+
+
+@dataclass(slots=True)
+class Document:
+    blocks: list[Block]
+    notices: list[Notice] = field(default_factory=list)
+    omissions: list[Omission] = field(default_factory=list)
+    metadata: Metadata = field(default_factory=Metadata)
+    # What token savings are measured against: the HTML source, or a PDF's raw text layer.
+    source_text: str = field(default="", repr=False)

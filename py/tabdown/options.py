@@ -1,0 +1,65 @@
+"""What a user can choose. Every switch is off by default, and is a flag of the command."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from tabdown.errors import ConversionError
+from tabdown.limits import Limits
+
+# Called with the steps done and the steps in all. A step is a page where there are pages.
+Progress: TypeAlias = Callable[[int, int], None]
+
+_PAGE_SPAN = re.compile(r"(\d{1,9})(-(\d{1,9})?)?")
+
+
+def _switch(effect: str) -> Any:
+    return field(default=False, metadata={"help": effect})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    password: str | None = field(default=None, repr=False)
+    pages: str | None = None
+    keep_headers: bool = _switch("PDF: keep running headers, footers and page numbers")
+    keep_hyphens: bool = _switch("PDF: do not rejoin words hyphenated at a line end")
+    page_markers: bool = _switch("PDF: write <!-- page N --> where each page starts")
+    whole_page: bool = _switch("HTML: keep navigation, header, footer and asides")
+    image_links: bool = _switch("HTML: write images as ![alt](url), not as their alt text")
+    comments: bool = _switch("Word: write review comments as footnotes")
+    limits: Limits = field(default_factory=Limits)
+
+    def select_pages(self, page_count: int) -> list[int]:
+        """The chosen pages in order, counted from 1. A span may run past the last page."""
+        spans = parse_page_range(self.pages or "") or [(1, page_count)]
+        chosen: set[int] = set()
+        for first, last in spans:
+            if first > page_count:
+                raise ConversionError(
+                    "page-range",
+                    f"There is no page {first}: the last page of this file is {page_count}.",
+                )
+            chosen.update(range(first, min(last or page_count, page_count) + 1))
+        if len(chosen) > self.limits.pdf_pages:
+            raise ConversionError(
+                "too-many-pages",
+                f"{len(chosen):,} pages are more than the limit of {self.limits.pdf_pages:,} "
+                "for one conversion; choose a page range.",
+            )
+        return sorted(chosen)
+
+
+def parse_page_range(text: str) -> list[tuple[int, int | None]]:
+    """Read "1-3, 7, 9-" as (first, last) spans; an open span has no last page."""
+    spans = []
+    for part in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–—]\s*", "-", text)):
+        match = _PAGE_SPAN.fullmatch(part)
+        first = int(match[1]) if match else 0
+        last = first if not match or not match[2] else int(match[3]) if match[3] else None
+        if first < 1 or (last is not None and last < first):
+            raise ConversionError(
+                "page-range", "The page range is not understood; write it like 1-3,7."
+            )
+        spans.append((first, last))
+    return spans
