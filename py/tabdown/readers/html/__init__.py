@@ -1,0 +1,57 @@
+"""HTML: what a browser would display, or only the main content of that.
+
+A reader of another format that holds HTML calls `parse_page` on each part, then `attach_notes`
+and `to_blocks` on the list of them.
+"""
+
+from itertools import count
+
+from tabdown.model import Document
+from tabdown.notices import Notice, Omission, counted
+from tabdown.options import Options, Progress
+from tabdown.readers.html.content.rules import keep_main_content
+from tabdown.readers.html.markup.blocks import to_blocks
+from tabdown.readers.html.page.encoding import decode_html
+from tabdown.readers.html.page.footnotes import attach_notes
+from tabdown.readers.html.page.parse import parse_page
+from tabdown.readers.html.tree import Pulse
+
+__all__ = ["attach_notes", "decode_html", "parse_page", "read", "to_blocks"]
+
+_STAGES = 3
+# A small part of a second's work, in the browser too.
+_ELEMENTS_PER_REPORT = 10_000
+
+
+def read(data: bytes, options: Options, progress: Progress) -> Document:
+    html = decode_html(data, options.limits)
+    options.limits.check_characters(len(html))
+    page = parse_page(html, pulse=_pulse(progress, 0))
+    attach_notes([page])
+    dropped = [] if options.whole_page else keep_main_content(page)
+    blocks = to_blocks([page], _pulse(progress, 2))
+    hidden = [Omission("hidden text", text) for text in page.hidden_texts]
+    notices = []
+    if dropped:
+        message = (
+            f"Only the main content was kept, leaving out {_size(dropped)} of the site around "
+            "it; convert the whole page to keep everything."
+        )
+        notices.append(Notice("main-content", message))
+    if hidden:
+        notices.append(Notice("hidden-text", f"Hidden text was left out ({_size(hidden)})."))
+    return Document(blocks, notices, dropped + hidden, page.metadata, html)
+
+
+def _size(omissions: list[Omission]) -> str:
+    return counted(sum(len(omission.text) for omission in omissions), "character")
+
+
+def _pulse(progress: Progress, stage: int) -> Pulse:
+    beats = count()
+
+    def pulse() -> None:
+        if not next(beats) % _ELEMENTS_PER_REPORT:
+            progress(stage, _STAGES)
+
+    return pulse

@@ -1,0 +1,1 @@
+"""Tells the main content of a page from the site around it."""

@@ -1,0 +1,1 @@
+"""From the displayed tree to the blocks of the document model."""

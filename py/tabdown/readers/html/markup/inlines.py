@@ -1,0 +1,59 @@
+"""Judgements about images, links and the text of headings."""
+
+from tabdown.model import BOLD, Block, Heading, Image, Inline, LineBreak, Paragraph, Text
+from tabdown.readers.html.markup.addresses import image_address
+from tabdown.readers.html.tree import Element
+
+_PERMALINK_SIGNS = ("¶", "#", "§", "🔗", "⚓", "\uf0c1")
+_SPACER_SIZES = ("0", "1")
+# Past this many characters, what follows in a heading is text under a tag left open.
+_LONGEST_HEADING = 200
+
+
+def read_image(image: Element, base: str, link: str | None) -> Image | None:
+    if image.get("width") in _SPACER_SIZES and image.get("height") in _SPACER_SIZES:
+        return None
+    return Image(" ".join(image.get("alt").split()), image_address(image, base), link)
+
+
+def is_permalink(link: Element, address: str) -> bool:
+    return "#" in address and link.text().strip("\u200b") in _PERMALINK_SIGNS
+
+
+def link_once(blocks: list[Block], address: str) -> None:
+    """Of the blocks in one link, such as a card, leave it on the title alone."""
+    lines = [
+        block
+        for block in blocks
+        if isinstance(block, Heading | Paragraph)
+        and any(isinstance(each, Text) and each.link == address for each in block.inlines)
+    ]
+    title = next((line for line in lines if isinstance(line, Heading)), lines[0] if lines else None)
+    for block in blocks:
+        if title and block is not title and isinstance(block, Heading | Paragraph):
+            for inline in block.inlines:
+                if isinstance(inline, Text | Image) and inline.link == address:
+                    inline.link = None
+
+
+def as_heading(level: int, blocks: list[Block]) -> list[Block]:
+    """Join the leading paragraphs into a heading, which is one line and bold by nature."""
+    inlines: list[Inline] = []
+    length = taken = 0
+    for block in blocks:
+        if not isinstance(block, Paragraph | Heading):
+            break
+        length += sum(len(each.text) for each in block.inlines if isinstance(each, Text))
+        if taken and length > _LONGEST_HEADING:
+            break
+        inlines += [Text(" "), *block.inlines] if taken else block.inlines
+        taken += 1
+    for inline in inlines:
+        if isinstance(inline, Text):
+            inline.style &= ~BOLD
+            if inline.link and inline.link.startswith("#"):
+                inline.link = None
+    line: list[Inline] = [
+        Text(" ") if isinstance(inline, LineBreak) else inline for inline in inlines
+    ]
+    return [Heading(level, line), *blocks[taken:]] if line else blocks

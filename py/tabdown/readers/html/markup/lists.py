@@ -1,0 +1,132 @@
+"""Reads lists, with their numbers, ticks and nesting."""
+
+import re
+
+from tabdown.model import Block, ListBlock, ListItem, Paragraph, Text
+from tabdown.readers.html.markup.flow import Context, Flow, Walker
+from tabdown.readers.html.tree import LISTS, Element, Node
+
+_INTEGER = re.compile(r"\s*([-+]?\d{1,9})")
+_STYLE_TYPE = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
+_ROMAN = (
+    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
+    *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
+)
+_LARGEST_ROMAN = 3999
+
+
+def integer(text: str, default: int) -> int:
+    """Read a numeric attribute as a browser does, ignoring whatever follows the digits."""
+    match = _INTEGER.match(text) if text else None
+    return int(match[1]) if match else default
+
+
+def read_list(walker: Walker, element: Element, flow: Flow, context: Context) -> None:
+    flow.end_paragraph()
+    inner = context.nested()
+    items: list[tuple[Element, ListItem]] = []
+    for node in _entries(element):
+        if isinstance(node, Element) and node.tag == "li":
+            blocks = walker.blocks(node.children, walker.inside(node, inner))
+            items.append((node, ListItem(blocks, _tick(node))))
+        elif items:
+            # Editors put a nested list after its item, not in it.
+            items[-1][1].blocks += walker.blocks([node], inner)
+        else:
+            flow.blocks += walker.blocks([node], context)
+    if element.tag == "ol":
+        flow.blocks += _numbered(element, items)
+    elif items:
+        flow.blocks.append(ListBlock([item for _, item in items]))
+
+
+def _entries(element: Element) -> list[Node]:
+    """The items, out of any wrappers, with each run of other content gathered into one node."""
+    entries: list[Node] = []
+    stray: Element | None = None
+    for child in element.children:
+        if isinstance(child, Element) and child.tag == "li":
+            entries.append(child)
+            stray = None
+        elif isinstance(child, Element) and _wraps_items(child):
+            entries += _entries(child)
+            stray = None
+        elif stray:
+            stray.children.append(child)
+        elif isinstance(child, Element) or child.strip():
+            stray = Element("div", {}, element)
+            stray.children.append(child)
+            entries.append(stray)
+    return entries
+
+
+def _wraps_items(element: Element) -> bool:
+    return element.tag not in LISTS and any(each.tag == "li" for each in element.elements())
+
+
+def _tick(item: Element) -> bool | None:
+    if "aria-checked" in item.attrs:
+        return item.get("aria-checked") == "true"
+    box = _leading_input(item)
+    return "checked" in box.attrs if box and box.get("type").lower() == "checkbox" else None
+
+
+def _leading_input(element: Element) -> Element | None:
+    for child in element.children:
+        if isinstance(child, str):
+            if child.strip():
+                break
+        elif child.tag == "input":
+            return child
+        elif child.children:
+            return None if child.tag in LISTS else _leading_input(child)
+    return None
+
+
+def _numbered(element: Element, items: list[tuple[Element, ListItem]]) -> list[Block]:
+    """Start another list wherever the count jumps, and spell out labels that are not digits."""
+    step = -1 if "reversed" in element.attrs else 1
+    number = integer(element.get("start"), len(items) if step < 0 else 1) - step
+    kind = _label_kind(element)
+    lists: list[ListBlock] = []
+    for source, item in items:
+        previous, number = number, integer(source.get("value"), number + step)
+        is_labelled = bool(kind) or step < 0 or number < 0
+        if is_labelled and item.blocks:
+            _prefix(item, f"{_label(number, kind)}. ")
+        start = None if is_labelled else number
+        if not lists or (start is not None and (number != previous + 1 or previous < 0)):
+            lists.append(ListBlock([], start))
+        lists[-1].items.append(item)
+    return list(lists)
+
+
+def _label_kind(element: Element) -> str:
+    if style := _STYLE_TYPE.search(element.get("style")):
+        kind = "i" if style[2] == "roman" else "a"
+        return kind.upper() if style[1] == "upper" else kind
+    kind = element.get("type")
+    return kind if kind in ("a", "A", "i", "I") else ""
+
+
+def _label(number: int, kind: str) -> str:
+    if not kind or not 0 < number <= _LARGEST_ROMAN:
+        return str(number)
+    label = ""
+    if kind in "aA":
+        while number:
+            number, letter = divmod(number - 1, 26)
+            label = chr(ord("a") + letter) + label
+    else:
+        for value, letters in _ROMAN:
+            count, number = divmod(number, value)
+            label += letters * count
+    return label.upper() if kind.isupper() else label
+
+
+def _prefix(item: ListItem, label: str) -> None:
+    first = item.blocks[0]
+    if isinstance(first, Paragraph):
+        first.inlines.insert(0, Text(label))
+    else:
+        item.blocks.insert(0, Paragraph([Text(label.strip())]))

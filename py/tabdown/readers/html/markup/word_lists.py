@@ -1,0 +1,44 @@
+"""Rebuilds the lists that Word copies as paragraphs with a typed marker in front."""
+
+import re
+
+from tabdown.model import MAX_NESTING, Block, ListBlock, ListItem
+from tabdown.readers.html.markup.flow import Context, Flow, Walker
+from tabdown.readers.html.tree import Element
+
+_LEVEL = re.compile(r"mso-list:\s*l\d+\s+level(\d)")
+_MARKER = re.compile(r"mso-list:\s*ignore", re.IGNORECASE)
+_NUMBER = re.compile(r"(\d{1,9})[.)]?")
+
+
+def read_item(walker: Walker, paragraph: Element, flow: Flow, context: Context) -> bool:
+    """Add the paragraph to the list that it belongs to, if it is an item."""
+    level = _LEVEL.search(paragraph.get("style"))
+    if not level or context.nesting + int(level[1]) >= MAX_NESTING:
+        return False
+    marker = next((e for e in paragraph.descendants() if _MARKER.search(e.get("style"))), None)
+    label = marker.text() if marker else ""
+    number = _NUMBER.fullmatch(label)
+    # A bullet is one character of a symbol font. A label such as "(a)" stays in the text.
+    if marker and (number or len(label) <= 1):
+        marker.remove()
+    inner = context._replace(nesting=context.nesting + int(level[1]))
+    item = ListItem(walker.blocks(paragraph.children, inner))
+    flow.end_paragraph()
+    _place(item, int(number[1]) if number else None, int(level[1]), flow.blocks)
+    return True
+
+
+def _place(item: ListItem, number: int | None, level: int, blocks: list[Block]) -> None:
+    for _ in range(level - 1):
+        if blocks and isinstance(outer := blocks[-1], ListBlock):
+            blocks = outer.items[-1].blocks
+    last = blocks[-1] if blocks else None
+    if isinstance(last, ListBlock) and number == _next_number(last):
+        last.items.append(item)
+    else:
+        blocks.append(ListBlock([item], number))
+
+
+def _next_number(block: ListBlock) -> int | None:
+    return None if block.start is None else block.start + len(block.items)

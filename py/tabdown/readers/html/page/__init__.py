@@ -1,0 +1,1 @@
+"""From bytes to the tree of what a browser would display."""

@@ -1,0 +1,91 @@
+"""The little of CSS that changes what text says: emphasis, line ends and visibility."""
+
+import re
+from collections.abc import Iterable
+
+from tabdown.model import BOLD, ITALIC, PLAIN, STRIKE, SUBSCRIPT, SUPERSCRIPT, Style
+from tabdown.readers.html.tree import UNSTYLED, Look, names
+
+_DECLARATION = re.compile(
+    r"(?:^|;)\s*(display|visibility|font-weight|font-style|font-family|vertical-align|white-space"
+    r"|text-decoration(?:-line)?|mso-hide)\s*:\s*([^;!]*)"
+)
+_BOLD_WEIGHTS = names("bold bolder 600 700 800 900")
+_NORMAL_WEIGHTS = names("normal lighter 100 200 300 400 500")
+_POSITIONS = {"super": SUPERSCRIPT, "sub": SUBSCRIPT}
+_BLOCK_DISPLAYS = names("block flex grid list-item table table-row table-cell")
+_MONOSPACE = re.compile(r"\bmono\b|monospace|courier|consolas|menlo|monaco|source code")
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_CLASS_SELECTOR = re.compile(r"\s*(?:span|div|p)?\.([\w-]+)\s*")
+_CLASS_NAME = re.compile(r"\.([\w-]+)")
+# The style sheet of a document is short. That of a site is long, and means little without the
+# files and scripts that go with it.
+_LONGEST_SHEET = 30_000
+
+
+def read_look(declarations: str) -> Look:
+    """Read the content of a style attribute or of a rule."""
+    found = {name: value.strip() for name, value in _DECLARATION.findall(declarations.lower())}
+    if not found:
+        return UNSTYLED
+    display = found.get("display")
+    spaces = found.get("white-space")
+    family = found.get("font-family")
+    return Look(
+        *_emphasis(found),
+        hidden=display == "none"
+        or found.get("visibility") in ("hidden", "collapse")
+        or found.get("mso-hide") == "all",
+        block=True if display in _BLOCK_DISPLAYS else False if display == "inline" else None,
+        keeps_lines=spaces.startswith(("pre", "break-spaces")) if spaces else None,
+        monospace=bool(_MONOSPACE.search(family)) if family else None,
+    )
+
+
+def _emphasis(found: dict[str, str]) -> tuple[Style, Style]:
+    adds = _POSITIONS.get(found.get("vertical-align", ""), PLAIN)
+    removes = PLAIN
+    weight = found.get("font-weight")
+    if weight in _BOLD_WEIGHTS:
+        adds |= BOLD
+    elif weight in _NORMAL_WEIGHTS:
+        removes |= BOLD
+    slant = found.get("font-style", "")
+    if slant.startswith(("italic", "oblique")):
+        adds |= ITALIC
+    elif slant == "normal":
+        removes |= ITALIC
+    if "line-through" in found.get("text-decoration", "") + found.get("text-decoration-line", ""):
+        adds |= STRIKE
+    return adds, removes
+
+
+def class_declarations(sheets: Iterable[str]) -> dict[str, str]:
+    """What holds for each class whatever its surroundings, the medium and the page's state."""
+    css = "".join(sheets)
+    if len(css) > _LONGEST_SHEET:
+        return {}
+    by_class: dict[str, str] = {}
+    shown_at_times: set[str] = set()
+    for selectors, declarations, is_conditional in _rules(css):
+        sets_display = "display" in declarations or "visibility" in declarations
+        if sets_display and not read_look(declarations).hidden:
+            shown_at_times.update(_CLASS_NAME.findall(selectors))
+        if not is_conditional:
+            for match in filter(None, map(_CLASS_SELECTOR.fullmatch, selectors.split(","))):
+                by_class[match[1]] = f"{by_class.get(match[1], '')};{declarations}"
+    for name in shown_at_times & by_class.keys():
+        if read_look(by_class[name]).hidden:
+            del by_class[name]
+    return by_class
+
+
+def _rules(css: str) -> Iterable[tuple[str, str, bool]]:
+    depth = 0
+    for part in _COMMENT.sub("", css).split("}"):
+        *heads, declarations = part.split("{")
+        depth += len(heads)
+        if heads:
+            yield heads[-1].rpartition(";")[2], declarations, depth > 1
+        depth = max(depth - 1, 0)
