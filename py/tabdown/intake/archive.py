@@ -1,14 +1,108 @@
 """Guarded access to the parts of a ZIP archive."""
 
 import io
+import posixpath
 import zipfile
+import zlib
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
 
-from tabdown.limits import Limits
+from tabdown.errors import ConversionError
+from tabdown.intake.safe_xml import parse_xml, refuse_entities
+from tabdown.intake.zip_directory import Entry, damaged, list_parts, part_key
+from tabdown.limits import MEGABYTE, Limits
+
+MARKUP_SUFFIXES = (".xml", ".rels", ".xhtml", ".html", ".htm", ".opf", ".ncx")
+# Memory follows tags and attributes, not bytes. Office spends twelve or more bytes on each.
+FEWEST_BYTES_PER_NODE = 10
 
 
 class Archive:
+    """Every read counts towards the limit, so citing one part many times gains nothing."""
+
     def __init__(self, data: bytes, limits: Limits) -> None:
-        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        self._data = memoryview(data)
+        self._entries = list_parts(data)
+        self._limit_mb = limits.inflated_mb
+        self._bytes_left = limits.inflated_mb * MEGABYTE
+        self._nodes_left = self._bytes_left // FEWEST_BYTES_PER_NODE
+        self._unread: dict[str, bytes] = {}
+
+    @classmethod
+    def measured(cls, data: bytes, limits: Limits) -> "Archive":
+        """Inflate and check all markup before any of it is parsed. Media stays packed."""
+        archive = cls(data, limits)
+        archive._unread = {
+            key: archive.read(key) for key in archive._entries if key.endswith(MARKUP_SUFFIXES)
+        }
+        return archive
+
+    def __contains__(self, name: str) -> bool:
+        return part_key(name) in self._entries
 
     def read(self, name: str) -> bytes:
-        return self._zip.read(name) if name in self._zip.namelist() else b""
+        """The bytes of a part; none if there is no such part."""
+        key = part_key(name)
+        if key in self._unread:
+            return self._unread.pop(key)
+        if key not in self._entries:
+            return b""
+        content = self._inflate(self._entries[key])
+        refuse_entities(content)
+        return content
+
+    def xml(self, name: str) -> Element:
+        """The root of a part; an empty element if the part is missing or blank."""
+        content = self.read(name)
+        if not content or content.isspace():
+            return Element("")
+        self._nodes_left -= content.count(b"<") + content.count(b'="') + content.count(b"='")
+        if self._nodes_left < 0:
+            raise self._too_large()
+        return parse_xml(content)
+
+    def resolve(self, source: str, target: str) -> str:
+        """The name of the part that an address in the part `source` refers to."""
+        name = posixpath.join("/", posixpath.dirname(source), target.replace("\\", "/"))
+        name = posixpath.normpath(name).lstrip("/")
+        return name if name in self else unquote(name)
+
+    def repacked(self) -> bytes:
+        """An archive of only the measured parts, for a library with a ZIP reader of its own."""
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for key, content in self._unread.items():
+                archive.writestr(self._entries[key].name, content)
+            if "mimetype" in self:
+                archive.writestr("mimetype", self.read("mimetype"))
+        return packed.getvalue()
+
+    def _inflate(self, entry: Entry) -> bytes:
+        packed = self._data[entry.start : entry.end]
+        if entry.method == zipfile.ZIP_STORED or not packed:
+            content = bytes(packed)
+        elif entry.method == zipfile.ZIP_DEFLATED:
+            try:
+                inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+                content = inflater.decompress(packed, self._bytes_left + 1)
+            except zlib.error:
+                raise damaged("a part cannot be unpacked") from None
+        else:
+            raise ConversionError(
+                "unsupported-compression",
+                "This file was packed with a compression method that documents do not use; "
+                "open it and save it again.",
+            )
+        self._bytes_left -= len(content)
+        if self._bytes_left < 0:
+            raise self._too_large()
+        if len(content) != entry.size or zlib.crc32(content) != entry.checksum:
+            raise damaged("a part does not match its size or checksum")
+        return content
+
+    def _too_large(self) -> ConversionError:
+        return ConversionError(
+            "inflates-too-far",
+            f"This file unpacks to more than the limit of {self._limit_mb:,} MB allows, "
+            "not counting pictures; split it into smaller files.",
+        )

@@ -68,4 +68,6 @@ def _is_pdf(head: bytes, named: Format | None) -> bool:
     header = PDF_HEADER.search(head)
     if not header:
         return False
-    return named is formats.PDF or header.start() == 0 or bool(PDF_OBJECT.search(head, header.end()))
+    return (
+        named is formats.PDF or header.start() == 0 or bool(PDF_OBJECT.search(head, header.end()))
+    )

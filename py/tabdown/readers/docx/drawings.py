@@ -1,0 +1,73 @@
+"""Pictures, text boxes, charts and embedded objects, in both DrawingML and the older VML."""
+
+from xml.etree.ElementTree import Element
+
+from tabdown.model import Block, Image, Paragraph, Rule, Text
+from tabdown.readers.docx.context import Context
+from tabdown.readers.losses import OBJECT, PICTURE
+from tabdown.readers.ooxml.graphics import GRAPHICS, graphic_blocks
+from tabdown.readers.ooxml.markup import (
+    OFF,
+    PIC,
+    WP,
+    A,
+    R,
+    W,
+    attribute,
+    description,
+    drawing_text,
+    outermost,
+)
+from tabdown.readers.ooxml.package import Part
+
+DRAWINGS = (W + "drawing", W + "pict", W + "object")
+
+_VML = "{urn:schemas-microsoft-com:vml}"
+_OFFICE = "{urn:schemas-microsoft-com:office:office}"
+_TEXT_BOX, _WORD_ART = W + "txbxContent", _VML + "textpath"
+_DESCRIBED = (WP + "docPr", PIC + "cNvPr")
+_PICTURES = (A + "blip", _VML + "imagedata")
+_OBJECTS = (_OFFICE + "OLEObject", W + "objectEmbed", W + "objectLink", W + "control")
+_CONTENT = frozenset(
+    {_TEXT_BOX, _WORD_ART, A + "txBody", *_DESCRIBED, *_PICTURES, *_OBJECTS, *GRAPHICS}
+)
+
+
+def read_drawing(
+    context: Context, part: Part, drawing: Element, depth: int
+) -> tuple[list[Image], list[Block]]:
+    """The images that stand in the line, and the blocks that follow the paragraph."""
+    if any(shape.get(_OFFICE + "hr") == "t" for shape in drawing):
+        return [], [Rule()]
+    alts = [" ".join(shape.get("alt", "").split()) for shape in drawing]
+    blocks: list[Block] = []
+    link = url = None
+    loss = None
+    for each in outermost(drawing, _CONTENT):
+        if each.tag in _DESCRIBED:
+            if each.get("hidden", "0") not in OFF and each.tag == WP + "docPr":
+                return [], []
+            alts.append(description(each))
+            link = link or part.address(attribute(each, A + "hlinkClick", R + "id"))
+        elif each.tag in _PICTURES:
+            url = url or part.image_address(each.get(R + "link") or each.get(R + "id"))
+            loss = loss or PICTURE
+        elif each.tag in _OBJECTS:
+            loss = OBJECT
+        else:
+            found = _blocks(context, part, each, depth)
+            blocks += found
+            loss = OBJECT if each.tag in GRAPHICS and not found else loss
+    images = [Image(alt, url, link) for alt in dict.fromkeys(alts) if alt]
+    if loss is OBJECT or (loss and not images):
+        context.losses.add(loss)
+    return images or ([Image("", url, link)] if url else []), blocks
+
+
+def _blocks(context: Context, part: Part, element: Element, depth: int) -> list[Block]:
+    if element.tag == _TEXT_BOX:
+        return context.read_story(context, part, element, depth + 1)
+    if element.tag in GRAPHICS:
+        return graphic_blocks(element, part, context.options.limits, depth)
+    text = element.get("string") or drawing_text(element)
+    return [Paragraph([Text(text)])] if text else []

@@ -1,0 +1,118 @@
+"""Fields: an instruction that Word hides, then the result that it shows."""
+
+import re
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+from tabdown.readers.docx.properties import VAL, is_on, setting
+from tabdown.readers.ooxml.markup import W, integer
+from tabdown.readers.ooxml.symbols import from_symbol_font
+
+_ARGUMENT = re.compile(r'"([^"]*)"|(\S+)')
+_SWITCHES_WITH_ARGUMENT = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")
+_CHARACTER_CODE = re.compile(r"0x[0-9a-fA-F]{2,4}|[1-9]\d{1,4}")
+_EQUATION_SWITCH = re.compile(r'\\\* ?(?:"[^"]*"|\S+)|\\[a-zA-Z]+ ?-?\d*')
+
+
+@dataclass(slots=True)
+class _Field:
+    link: str | None
+    form: Element | None
+    instruction: list[str] = field(default_factory=list)
+    has_result: bool = False
+    was_hiding: bool = False
+
+
+class Fields:
+    """The fields that are open at a point in the text. They nest, and can span paragraphs."""
+
+    def __init__(self) -> None:
+        self.link: str | None = None
+        self.hiding = False  # inside an instruction, where even ordinary text is not shown
+        self._open: list[_Field] = []
+
+    def add_instruction(self, text: str) -> None:
+        if self._open:
+            # The result of a field inside an instruction is part of that instruction.
+            inner = self._open[-1]
+            outer = self._open[-2] if inner.has_result and len(self._open) > 1 else inner
+            outer.instruction.append(text)
+
+    def mark(self, character: Element) -> str:
+        """Take a field's begin, separate or end mark. Returns any text that the mark shows."""
+        kind = character.get(W + "fldCharType")
+        if kind == "begin":
+            form = character.find(W + "ffData")
+            self._open.append(_Field(self.link, form, was_hiding=self.hiding))
+            self.hiding = True
+        elif self._open and kind == "separate" and not self._open[-1].has_result:
+            current = self._open[-1]
+            current.has_result = True
+            self.hiding = current.was_hiding
+            self.link = link_of("".join(current.instruction)) or self.link
+        elif self._open and kind == "end":
+            current = self._open.pop()
+            self.link, self.hiding = current.link, current.was_hiding and self.hiding
+            shown = _form_value(current.form)
+            if not shown and not current.has_result:
+                shown = shown_by("".join(current.instruction))
+            return "" if self.hiding else shown
+        return ""
+
+    def end_paragraph(self) -> None:
+        """An instruction that is never closed must not swallow the rest of the document."""
+        self.hiding = False
+
+
+def link_of(instruction: str) -> str | None:
+    name, arguments, switches = _parse(instruction)
+    if name != "HYPERLINK":
+        return None
+    address = arguments[0].replace("\\\\", "\\") if arguments else ""
+    return with_anchor(address, switches.get("\\l"))
+
+
+def with_anchor(address: str | None, anchor: str | None) -> str | None:
+    return f"{address or ''}#{anchor}" if anchor else address or None
+
+
+def shown_by(instruction: str) -> str:
+    """The text of the few fields that store no result, because it is in their instruction."""
+    name, arguments, switches = _parse(instruction)
+    if name == "SYMBOL" and arguments and _CHARACTER_CODE.fullmatch(arguments[0]):
+        return symbol(int(arguments[0], 0), switches.get("\\f", ""))
+    if name in ("MACROBUTTON", "GOTOBUTTON"):
+        return " ".join(arguments[1:])
+    if name == "EQ":
+        return _EQUATION_SWITCH.sub("", instruction.strip()[len(name) :]).strip()
+    return ""
+
+
+def symbol(code: int, font: str) -> str:
+    is_character = 0x20 <= code < 0xD800 or 0xE000 <= code <= 0x10FFFF
+    return from_symbol_font(chr(code), font) if is_character else ""
+
+
+def _parse(instruction: str) -> tuple[str, list[str], dict[str, str]]:
+    words = (quoted or bare for quoted, bare in _ARGUMENT.findall(instruction))
+    name = next(words, "").upper()
+    arguments, switches = [], {}
+    for word in words:
+        if word in _SWITCHES_WITH_ARGUMENT:
+            switches[word] = next(words, "")
+        elif len(word) != 2 or word[0] != "\\":
+            arguments.append(word)
+    return name, arguments, switches
+
+
+def _form_value(form: Element | None) -> str:
+    if form is None:
+        return ""
+    if (box := form.find(W + "checkBox")) is not None:
+        state = "default" if box.find(W + "checked") is None else "checked"
+        return "☒" if is_on(box, state) else "☐"
+    if (menu := form.find(W + "ddList")) is not None:
+        entries = menu.findall(W + "listEntry")
+        chosen = integer(setting(menu, "result") or setting(menu, "default"))
+        return entries[chosen].get(VAL, "") if 0 <= chosen < len(entries) else ""
+    return ""

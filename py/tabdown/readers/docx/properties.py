@@ -1,0 +1,117 @@
+"""Reads the properties of runs and paragraphs, whether a style or the text itself sets them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from tabdown.model import BOLD, CODE, ITALIC, STRIKE, SUBSCRIPT, SUPERSCRIPT
+from tabdown.readers.ooxml.markup import OFF, W, attribute, integer, switched_on
+from tabdown.readers.ooxml.symbols import SYMBOL_FONTS
+
+VAL = W + "val"
+
+# A run's look is a model Style with more bits, for what Word alone has.
+MODEL_STYLE = BOLD | ITALIC | STRIKE | SUPERSCRIPT | SUBSCRIPT | CODE
+HIDDEN = 1 << 8
+DOUBLE_STRIKE = 1 << 9
+MONOSPACE = 1 << 10
+# Arabic, Hebrew and other complex scripts have switches of their own for bold and italic.
+COMPLEX, COMPLEX_BOLD, COMPLEX_ITALIC = 1 << 11, 1 << 12, 1 << 13
+SYMBOL_FONT_SHIFT = 14
+SYMBOL_FONT = 7 << SYMBOL_FONT_SHIFT  # a position in SYMBOL_FONTS, counted from 1
+
+_SWITCHES = {
+    W + "b": BOLD,
+    W + "i": ITALIC,
+    W + "strike": STRIKE,
+    W + "dstrike": DOUBLE_STRIKE,
+    W + "vanish": HIDDEN,
+    W + "rtl": COMPLEX,
+    W + "cs": COMPLEX,
+    W + "bCs": COMPLEX_BOLD,
+    W + "iCs": COMPLEX_ITALIC,
+}
+_ALIGNMENTS = {"superscript": SUPERSCRIPT, "subscript": SUBSCRIPT}
+_FONTS, _ASCII, _THEME_FONT = W + "rFonts", W + "ascii", W + "asciiTheme"
+_ALIGNMENT, _RUN_STYLE = W + "vertAlign", W + "rStyle"
+_MONOSPACE_FONT = re.compile(
+    r"courier|consol|menlo|monaco|\bmono\b|\bcode\b|typewriter|cascadia", re.IGNORECASE
+)
+_TWIPS = {"pt": 20, "pc": 240, "pi": 240, "in": 1440, "cm": 567, "mm": 57}
+_MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|pc|pi|in|cm|mm)")
+
+
+def run_settings(properties: Element) -> tuple[int, int, str | None]:
+    """Which bits of the look these properties decide, their values, and the character style."""
+    decided = value = 0
+    style = None
+    for child in properties:
+        tag = child.tag
+        if bit := _SWITCHES.get(tag):
+            decided |= bit
+            if child.get(VAL) not in OFF:
+                value |= bit
+        elif tag == _FONTS:
+            if font := child.get(_THEME_FONT) or child.get(_ASCII):
+                decided |= MONOSPACE | SYMBOL_FONT
+                value |= _font_look(font)
+        elif tag == _RUN_STYLE:
+            style = child.get(VAL)
+        elif tag == _ALIGNMENT:
+            decided |= SUPERSCRIPT | SUBSCRIPT
+            value |= _ALIGNMENTS.get(child.get(VAL, ""), 0)
+    return decided, value, style
+
+
+@lru_cache(maxsize=256)
+def _font_look(font: str) -> int:
+    if font.lower() in SYMBOL_FONTS:
+        return SYMBOL_FONTS.index(font.lower()) + 1 << SYMBOL_FONT_SHIFT
+    return MONOSPACE if _MONOSPACE_FONT.search(font) else 0
+
+
+class Layout(NamedTuple):
+    """What paragraph properties say about structure. None is "not set here"."""
+
+    outline_level: int | None = None
+    list_id: str | None = None
+    list_level: int | None = None
+    indent: int | None = None
+
+    def over(self, base: "Layout") -> "Layout":
+        return Layout(*(b if a is None else a for a, b in zip(self, base, strict=True)))  # type: ignore[arg-type]
+
+
+NO_LAYOUT = Layout()
+_OUTLINE, _NUMBERING, _INDENT = W + "outlineLvl", W + "numPr", W + "ind"
+
+
+def read_layout(properties: Element | None) -> Layout:
+    outline = list_id = level = indent = None
+    for child in () if properties is None else properties:
+        tag = child.tag
+        if tag == _NUMBERING:
+            list_id = attribute(child, W + "numId", VAL)
+            if (text := attribute(child, W + "ilvl", VAL)) is not None:
+                level = integer(text)
+        elif tag == _INDENT:
+            if text := child.get(W + "left") or child.get(W + "start"):
+                indent = _twips(text)
+        elif tag == _OUTLINE:
+            outline = integer(child.get(VAL), -1)
+    return Layout(outline, list_id, level, indent)
+
+
+def setting(parent: Element | None, name: str) -> str | None:
+    return attribute(parent, W + name, VAL)
+
+
+def is_on(parent: Element | None, name: str) -> bool:
+    return switched_on(parent, W + name, VAL)
+
+
+def _twips(text: str) -> int:
+    """Strict files give lengths with a unit."""
+    measure = _MEASURE.fullmatch(text)
+    return int(float(measure[1]) * _TWIPS[measure[2]]) if measure else integer(text)

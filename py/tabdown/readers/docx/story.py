@@ -1,0 +1,163 @@
+"""Reads a story: the body, a note or a text box, each a run of paragraphs and tables."""
+
+from xml.etree.ElementTree import Element
+
+from tabdown.model import BOLD, ITALIC, MAX_NESTING, Block, Heading, Paragraph, Text
+from tabdown.readers.docx.context import REMOVED, TRACKED_CHANGE, Context, plain_text
+from tabdown.readers.docx.flow import Flow, code_line, split_at_equations, tidy
+from tabdown.readers.docx.inlines import InlineReader
+from tabdown.readers.docx.numbering import LEVELS, Marker
+from tabdown.readers.docx.properties import (
+    HIDDEN,
+    MONOSPACE,
+    NO_LAYOUT,
+    VAL,
+    Layout,
+    is_on,
+    read_layout,
+)
+from tabdown.readers.docx.styles import Style
+from tabdown.readers.docx.tables import read_table
+from tabdown.readers.losses import OBJECT
+from tabdown.readers.ooxml.markup import M, W, attribute, outermost
+from tabdown.readers.ooxml.package import Part
+
+_PARAGRAPH, _TABLE, _PROPERTIES, _STYLE = W + "p", W + "tbl", W + "pPr", W + "pStyle"
+_MARK, _FRAME = W + "rPr", W + "framePr"
+# Content that belongs in a paragraph, but that Word also accepts between paragraphs.
+_STRAYS = (W + "r", W + "hyperlink", W + "bookmarkStart", M + "oMath", M + "oMathPara")
+_BLOCKS = frozenset({_PARAGRAPH, _TABLE, W + "altChunk", *_STRAYS, *REMOVED})
+_DEEPEST_HEADING = 6
+
+
+def read_story(context: Context, part: Part, container: Element, depth: int) -> list[Block]:
+    if depth > 2 * MAX_NESTING:
+        return [Paragraph([Text(plain_text(container))])]  # Text boxes within text boxes.
+    return _Story(context, part).blocks(container, depth)
+
+
+class _Story:
+    def __init__(self, context: Context, part: Part) -> None:
+        self._context = context
+        self._line = InlineReader(context, part)
+
+    def blocks(self, container: Element, depth: int, in_cell: bool = False) -> list[Block]:
+        flow = Flow(depth)
+        # Tables below the nesting limit are walked through, which leaves their paragraphs.
+        wanted = _BLOCKS if depth < MAX_NESTING - 1 else _BLOCKS - {_TABLE}
+        for element in outermost(container, wanted):
+            tag = element.tag
+            if tag == _PARAGRAPH:
+                self._paragraph(element, flow, depth, in_cell)
+            elif tag == _TABLE:
+                self._flush(flow)
+                flow.add(
+                    read_table(
+                        element,
+                        lambda cell: self.blocks(cell, depth + 1, in_cell=True),
+                        self._context.losses,
+                    )
+                )
+            elif tag in REMOVED:
+                self._context.losses.add(TRACKED_CHANGE, plain_text(element))
+            elif tag in _STRAYS:
+                self._line.read((element,), 0, depth)
+            else:
+                self._context.losses.add(OBJECT)
+        self._flush(flow)
+        return flow.finish()
+
+    def _paragraph(self, element: Element, flow: Flow, depth: int, in_cell: bool) -> None:
+        context, line = self._context, self._line
+        context.count_paragraph()
+        properties = element.find(_PROPERTIES)
+        style = context.styles.get(attribute(properties, _STYLE, VAL))
+        direct = NO_LAYOUT if properties is None else read_layout(properties)
+        level = _heading_level(direct, style)
+        look = context.styles.paragraph_look(style)
+        if level or style.role:
+            look &= ~(BOLD | ITALIC | MONOSPACE)  # The look of the role, not emphasis within it.
+        line.read(element, look, depth)
+        if properties is not None and self._runs_on(properties, look, bool(level)):
+            return
+        marker = context.numbering.advance(direct, style)
+        indent = style.layout.indent if direct.indent is None else direct.indent
+        if marker and not marker.label:
+            indent, marker = marker.position.indent, None
+        if marker:
+            context.characters += len(marker.label)
+        if level:
+            self._heading(flow, level, marker)
+        elif marker:
+            self._item(flow, marker, style, in_cell)
+        else:
+            self._body(flow, style, indent or 0, in_cell)
+        if line.floating:
+            flow.add(line.floating, marker.position.indent if marker else indent or 0)
+        if line.inlines or line.floating:
+            line.clear()
+
+    def _runs_on(self, properties: Element, look: int, is_heading: bool) -> bool:
+        """Whether the paragraph's mark is not shown, so that it joins the next one."""
+        if attribute(properties, _FRAME, W + "dropCap") in ("drop", "margin"):
+            return True
+        mark = properties.find(_MARK)
+        if mark is not None:
+            if any(each.tag in REMOVED for each in mark):
+                self._context.losses.add(TRACKED_CHANGE, count=int(bool(self._line.inlines)))
+                return True
+            look = self._context.styles.run_look(mark, look)
+        if not look & HIDDEN:
+            return False
+        # A run-in heading is still a heading.
+        return not self._line.inlines or not (is_heading or is_on(mark, "specVanish"))
+
+    def _heading(self, flow: Flow, level: int, marker: Marker | None) -> None:
+        inlines = tidy(self._line.inlines)
+        for each in inlines:
+            if isinstance(each, Text):
+                each.style &= ~BOLD
+        # With no text, "Appendix A" is still a heading, but a bare number is a leftover.
+        if marker and not marker.is_bullet and (inlines or any(map(str.isalpha, marker.label))):
+            inlines = tidy([Text(f"{marker.label} "), *inlines])
+        if inlines:
+            self._context.bookmarks.add_heading(inlines, self._line.bookmarks)
+            flow.add([Heading(level, inlines)])
+
+    def _item(self, flow: Flow, marker: Marker, style: Style, in_cell: bool) -> None:
+        blocks = split_at_equations(self._line.inlines, self._line.display_math)
+        if not blocks:
+            if in_cell and not marker.is_bullet:
+                flow.add([Paragraph([Text(marker.label)])])  # A column of row numbers.
+            return
+        if marker.number is None and not marker.is_bullet:
+            if not isinstance(first := blocks[0], Paragraph):
+                blocks.insert(0, first := Paragraph([]))
+            first.inlines.insert(0, Text(f"{marker.label} "))
+        flow.add_item(blocks, marker, style.role == "quote")
+
+    def _body(self, flow: Flow, style: Style, indent: int, in_cell: bool) -> None:
+        inlines = self._line.inlines
+        is_code = style.role == "code"
+        code = code_line(inlines, is_code) if is_code or not in_cell else None
+        if code is not None and code.strip():
+            flow.add_code(code, indent)
+        elif not (blocks := split_at_equations(inlines, self._line.display_math)):
+            flow.add_blank_line()
+        elif in_cell or not flow.add_if_task(blocks, indent):
+            flow.add(blocks, indent, style.role == "quote")
+
+    def _flush(self, flow: Flow) -> None:
+        """Place content that has no paragraph left to join."""
+        line = self._line
+        if line.inlines or line.floating:
+            flow.add(split_at_equations(line.inlines, line.display_math) + line.floating)
+            line.clear()
+
+
+def _heading_level(direct: Layout, style: Style) -> int:
+    """From 1, or 0 for body text."""
+    outline = style.layout.outline_level if direct.outline_level is None else direct.outline_level
+    if outline is not None and 0 <= outline < LEVELS:
+        return min(outline + 1, _DEEPEST_HEADING)
+    return int(style.role == "title")

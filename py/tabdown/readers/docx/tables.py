@@ -1,0 +1,117 @@
+"""Tables, with Word's merged cells turned into spans."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from tabdown.model import BOLD, Block, Cell, Heading, Paragraph, Table, Text
+from tabdown.readers.docx.context import TRACKED_CHANGE, plain_text
+from tabdown.readers.docx.properties import VAL, is_on, setting
+from tabdown.readers.losses import Losses
+from tabdown.readers.ooxml.markup import OFF, W, attribute, integer, outermost
+
+_ROW, _CELL, _CELL_PROPERTIES = (W + "tr",), (W + "tc",), W + "tcPr"
+_SPAN, _MERGE_DOWN, _MERGE_ACROSS = W + "gridSpan", W + "vMerge", W + "hMerge"
+# Word's own limit on the columns of a table.
+_WIDEST_SPAN = 63
+_FIRST_ROW_BIT = 0x20
+
+
+class _Placed(NamedTuple):
+    column: int
+    cell: Cell
+
+
+def read_table(
+    table: Element, read_cell: Callable[[Element], list[Block]], losses: Losses
+) -> list[Block]:
+    elements = []
+    rows: list[list[_Placed]] = []
+    above: dict[int, Cell] = {}
+    for row in outermost(table, _ROW):
+        properties = row.find(W + "trPr")
+        if is_on(properties, "del"):
+            losses.add(TRACKED_CHANGE, plain_text(row))
+            continue
+        placed, above = _read_row(row, _span(setting(properties, "gridBefore")), above, read_cell)
+        rows.append(placed)
+        elements.append(row)
+    cells = [each.cell for row in rows for each in row]
+    if len(cells) <= 1:
+        return cells[0].blocks if cells else []  # A box drawn round ordinary text.
+    _drop_unused_columns(rows)
+    grid = [[each.cell for each in row] for row in rows]
+    return [Table(grid, len(rows) > 1 and _has_header(table, elements[0], grid[0]))]
+
+
+def _read_row(
+    row: Element, column: int, above: dict[int, Cell], read_cell: Callable[[Element], list[Block]]
+) -> tuple[list[_Placed], dict[int, Cell]]:
+    """The cells that start in a row, and all that cover it by their first column."""
+    placed = [_Placed(0, Cell([], column_span=column))] if column else []
+    covering: dict[int, Cell] = {}
+    for element in outermost(row, _CELL):
+        span, continues = _merging(element.find(_CELL_PROPERTIES))
+        upper = above.get(column)
+        if continues == _MERGE_DOWN and upper and upper.column_span == span:
+            upper.row_span += 1
+            covering[column] = upper
+            # Word shows nothing here, and does not count an empty numbered paragraph.
+            if plain_text(element):
+                upper.blocks += read_cell(element)
+        elif continues == _MERGE_ACROSS and placed:
+            placed[-1].cell.column_span += span
+            placed[-1].cell.blocks.extend(read_cell(element))
+        else:
+            covering[column] = Cell(read_cell(element), column_span=span)
+            placed.append(_Placed(column, covering[column]))
+        column += span
+    return placed, covering
+
+
+def _merging(properties: Element | None) -> tuple[int, str | None]:
+    """The columns that a cell covers, and the kind of merge that it continues."""
+    span, continues = 1, None
+    for each in () if properties is None else properties:
+        if each.tag == _SPAN:
+            span = _span(each.get(VAL)) or 1
+        elif each.tag in (_MERGE_DOWN, _MERGE_ACROSS) and each.get(VAL) != "restart":
+            continues = each.tag
+    return span, continues
+
+
+def _span(text: str | None) -> int:
+    return min(max(integer(text), 0), _WIDEST_SPAN)
+
+
+def _drop_unused_columns(rows: list[list[_Placed]]) -> None:
+    """Word adds a grid column for every edge that is out of line, though no cell starts there."""
+    starts = sorted({each.column for row in rows for each in row})
+    for row in rows:
+        for column, cell in row:
+            if cell.column_span > 1:
+                end = column + cell.column_span
+                cell.column_span = bisect_left(starts, end) - bisect_left(starts, column)
+
+
+def _has_header(table: Element, first_row: Element, cells: list[Cell]) -> bool:
+    """The first row is a header, unless the table says it is not and it does not look like one."""
+    look = table.find(f"{W}tblPr/{W}tblLook")
+    if look is None or is_on(first_row.find(W + "trPr"), "tblHeader"):
+        return True
+    try:
+        declared = bool(int(look.get(VAL, "20"), 16) & _FIRST_ROW_BIT)
+    except ValueError:
+        declared = True
+    if look.get(W + "firstRow", str(int(declared))) not in OFF:
+        return True
+    fills = [attribute(each, W + "shd", W + "fill") for each in first_row.iter(_CELL_PROPERTIES)]
+    shaded = fills and all((fill or "auto").lower() not in ("auto", "ffffff") for fill in fills)
+    return bool(shaded) or all(_stands_out(block) for cell in cells for block in cell.blocks)
+
+
+def _stands_out(block: Block) -> bool:
+    if not isinstance(block, Paragraph):
+        return isinstance(block, Heading)
+    return all(each.style & BOLD for each in block.inlines if isinstance(each, Text))

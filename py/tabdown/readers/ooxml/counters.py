@@ -1,0 +1,124 @@
+"""Spells the number of a list item in the format that the list asks for."""
+
+from string import ascii_lowercase
+
+# Word's own limit for letters; past it, labels would grow with the number.
+_LARGEST_SPELLED = 780
+_ROMAN = (
+    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc")),
+    *((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
+)
+_LARGEST_ROMAN = 3999
+_RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
+# After its last letter, an alphabet starts again with each letter doubled.
+_ALPHABETS = {
+    "lowerLetter": ascii_lowercase,
+    "upperLetter": ascii_lowercase.upper(),
+    "russianLower": _RUSSIAN,
+    "russianUpper": _RUSSIAN.upper(),
+    "chicago": "*†‡§",
+    "hebrew2": "אבגדהוזחטיכלמנסעפצקרשת",
+    "arabicAlpha": "أبتثجحخدذرزسشصضطظعغفقكلمنهوي",
+    "arabicAbjad": "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ",
+    "ganada": "가나다라마바사아자차카타파하",
+    "chosung": "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ",
+    "aiueoFullWidth": "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホ",
+    "irohaFullWidth": "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマ",
+}
+_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
+# After its last sign, a series goes on in digits.
+_SERIES = {
+    "decimalEnclosedCircle": _CIRCLED,
+    "decimalEnclosedCircleChinese": _CIRCLED[:10],
+    "ideographTraditional": "甲乙丙丁戊己庚辛壬癸",
+    "ideographZodiac": "子丑寅卯辰巳午未申酉戌亥",
+    "hebrew1": "אבגדהוזחטי",
+}
+_HAN_DIGITS = "〇一二三四五六七八九"
+_HAN_COUNTING = (
+    "chineseCounting",
+    "chineseCountingThousand",
+    "japaneseCounting",
+    "taiwaneseCounting",
+    "taiwaneseCountingThousand",
+)
+_DIGITS = {
+    "decimalFullWidth": "０１２３４５６７８９",
+    "ideographDigital": _HAN_DIGITS,
+    "thaiNumbers": "๐๑๒๓๔๕๖๗๘๙",
+    "hindiNumbers": "०१२३४५६७८९",
+}
+_PATTERNS = {
+    "none": "",
+    "bullet": "",
+    "decimalZero": "{:02}",
+    "001": "{:03}",
+    "0001": "{:04}",
+    "00001": "{:05}",
+    "numberInDash": "- {} -",
+    "decimalEnclosedParen": "({})",
+    "decimalEnclosedFullstop": "{}.",
+}
+_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINAL_ENDINGS = {
+    "one": "first",
+    "two": "second",
+    "three": "third",
+    "five": "fifth",
+    "eight": "eighth",
+    "nine": "ninth",
+    "twelve": "twelfth",
+    "ty": "tieth",
+}
+
+
+def spell_number(number: int, kind: str) -> str:
+    """`kind` is Word's name for the format. A format that is not known gives digits."""
+    if kind in _ALPHABETS and 0 < number <= _LARGEST_SPELLED:
+        rounds, index = divmod(number - 1, len(_ALPHABETS[kind]))
+        return _ALPHABETS[kind][index] * (rounds + 1)
+    if kind in ("lowerRoman", "upperRoman") and 0 < number <= _LARGEST_ROMAN:
+        return _roman(number) if kind == "lowerRoman" else _roman(number).upper()
+    if kind in _SERIES and 0 < number <= len(_SERIES[kind]):
+        return _SERIES[kind][number - 1]
+    if kind in _DIGITS:
+        return str(number).translate(str.maketrans("0123456789", _DIGITS[kind]))
+    if kind in _HAN_COUNTING and 0 < number < 100:
+        return _han(number)
+    if kind in ("cardinalText", "ordinalText") and 0 < number < 100:
+        return (_words(number) if kind == "cardinalText" else _ordinal_words(number)).capitalize()
+    if kind == "ordinal":
+        last = 0 if number % 100 in (11, 12, 13) else number % 10
+        return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+    return _PATTERNS.get(kind, "{}").format(number)
+
+
+def _roman(number: int) -> str:
+    letters = ""
+    for value, sign in _ROMAN:
+        times, number = divmod(number, value)
+        letters += sign * times
+    return letters
+
+
+def _han(number: int) -> str:
+    tens, units = divmod(number, 10)
+    spelled = (_HAN_DIGITS[tens] if tens > 1 else "") + ("十" if tens else "")
+    return spelled + (_HAN_DIGITS[units] if units else "")
+
+
+def _words(number: int) -> str:
+    if number < 20:
+        return _UNITS.split()[number]
+    tens, units = divmod(number, 10)
+    return _TENS.split()[tens - 2] + (f"-{_words(units)}" if units else "")
+
+
+def _ordinal_words(number: int) -> str:
+    words = _words(number)
+    for ending, ordinal in _ORDINAL_ENDINGS.items():
+        if words.endswith(ending):
+            return words.removesuffix(ending) + ordinal
+    return f"{words}th"
