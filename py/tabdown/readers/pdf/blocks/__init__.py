@@ -1,0 +1,1 @@
+"""Meaning: from lines in reading order to the blocks of a document."""

@@ -1,0 +1,143 @@
+"""Takes footnotes out of the flow, and ties each to its raised marker."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from tabdown.model import SUPERSCRIPT
+from tabdown.readers.pdf.blocks.paragraphs import SENTENCE_END
+from tabdown.readers.pdf.blocks.passages import Flow, Habits
+from tabdown.readers.pdf.layout.lines import Line
+from tabdown.readers.pdf.page import Span
+from tabdown.readers.pdf.tables.grid import Grid
+
+_RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹∗", "0123456789*")
+_MARK = r"\d{1,3}|[*†‡§¶]{1,3}"
+_RAISED_LABEL = re.compile(rf"[\[(]?({_MARK}|[a-z])[\])]?")
+_LEVEL_LABEL = re.compile(rf"\[?({_MARK})(?:[.)\]]? |(?=[^\W\d]{{2}}))")
+_SMALLER = 0.96
+
+
+@dataclass(slots=True, eq=False)
+class Footnote:
+    lines: list[Line]
+    markers: list[Span]
+
+
+class _Marker(NamedTuple):
+    span: Span
+    page: int
+    place: int  # in the flow
+    is_power: bool  # it follows a digit or a lone letter, so may well be an exponent
+
+
+def take_footnotes(flow: Flow, habits: Habits) -> tuple[Flow, list[Footnote]]:
+    markers: dict[str, list[_Marker]] = {}
+    for place, item in enumerate(flow):
+        lines = [item] if isinstance(item, Line) else []
+        if isinstance(item, Grid):
+            lines = [line for cell in item.cells for line in cell.lines]
+        for line in lines:
+            if len(line.spans) > 1:
+                for label, span, is_power in _raised_marks(line):
+                    marker = _Marker(span, item.column.page.number, place, is_power)  # type: ignore[union-attr]
+                    markers.setdefault(label, []).append(marker)
+    if not markers:
+        return flow, []
+    rest: Flow = []
+    notes: list[Footnote] = []
+    feet = _feet(flow, habits)
+    previous = None  # the last line, if it went into a note
+    for place, item in enumerate(flow):
+        if not isinstance(item, Line):
+            previous = None
+        elif note := _start_note(item, place, markers, place in feet, habits):
+            notes.append(note)
+            previous = item
+        elif notes and _goes_on(notes[-1], previous, item, place in feet):
+            notes[-1].lines.append(item)
+            previous = item
+        else:
+            previous = None
+        if previous is None:
+            rest.append(item)
+    return rest, notes
+
+
+def _raised_marks(line: Line) -> Iterator[tuple[str, Span, bool]]:
+    for before, span in zip(line.spans, line.spans[1:], strict=False):
+        if len(span.text) < 12 and line.script(span) == SUPERSCRIPT:
+            word = before.text.rpartition(" ")[2]
+            is_power = before.font.math or word[-1].isdigit() or (len(word) < 3 and word.isalpha())
+            for part in span.text.translate(_RAISED_DIGITS).split(","):
+                if label := _RAISED_LABEL.fullmatch(part.strip()):
+                    yield label[1], span, is_power and span.text.isdigit()
+
+
+def _feet(flow: Flow, habits: Habits) -> set[int]:
+    """The places of the small lines that end a column, or the document."""
+    feet = set()
+    places = [(place, item) for place, item in enumerate(flow) if isinstance(item, Line)]
+    for _, pairs in groupby(places, lambda pair: pair[1].column):
+        for place, line in reversed(list(pairs)):
+            if line.size > _SMALLER * habits.size:
+                break
+            feet.add(place)
+    return feet
+
+
+def _start_note(
+    line: Line, place: int, markers: dict[str, list[_Marker]], at_foot: bool, habits: Habits
+) -> Footnote | None:
+    first = line.spans[0]
+    if len(line.spans) > 1 and line.script(first) == SUPERSCRIPT:
+        label = _RAISED_LABEL.fullmatch(first.text.translate(_RAISED_DIGITS))
+        if not at_foot and line.size > _SMALLER * habits.size and line.spans[1].font.math:
+            return None
+    elif at_foot:
+        label = _LEVEL_LABEL.match(line.text.translate(_RAISED_DIGITS))
+    else:
+        return None
+    rest = label and label[1] in markers and line.after(label.end())
+    if not label or not rest:
+        return None
+    waiting = markers[label[1]]
+    page = line.column.page.number
+    chosen = [marker for marker in waiting if marker.page == page and marker.place != place]
+    chosen = [marker for marker in chosen if marker.place < place] or chosen
+    # Endnotes have their markers on earlier pages.
+    chosen = chosen or [m for m in waiting if m.place < place and not m.is_power][-1:]
+    chosen = [marker for marker in chosen if not marker.is_power] or chosen[:1]
+    if not chosen:
+        return None
+    markers[label[1]] = [
+        marker
+        for marker in waiting
+        if marker.page > chosen[0].page or (marker.place > place and marker not in chosen)
+    ]
+    return Footnote([rest], [marker.span for marker in chosen])
+
+
+def _goes_on(note: Footnote, previous: Line | None, line: Line, at_foot: bool) -> bool:
+    last = note.lines[-1]
+    if line.size > 1.04 * note.lines[0].size or line.size < 0.8 * last.size:
+        return False
+    if line.script(line.spans[0]) == SUPERSCRIPT:
+        return False
+    unfinished = not SENTENCE_END.search(last.text[-6:])
+    if previous and previous.column is line.column:
+        near = line.baseline - previous.baseline < 1.75 * line.size
+        full = last.column.right - last.right < 0.25 * (last.column.right - last.column.left)
+        return near and (unfinished or full or line.left > last.column.left + 1)
+    # A long note runs on at the foot of the next column.
+    soon = line.column.page.number - last.column.page.number <= 1 and line.column is not last.column
+    return (
+        at_foot
+        and unfinished
+        and soon
+        and last.is_prose
+        and abs(line.size - last.size) < 0.1
+        and (not line.text[0].isupper() and line.top > line.column.page.height / 2)
+    )

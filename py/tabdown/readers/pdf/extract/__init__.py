@@ -1,0 +1,1 @@
+"""Everything that talks to PDFium. It turns a file into `Page`s of plain data."""

@@ -1,0 +1,130 @@
+"""Calls a PDFium function for every index at once, so that no glyph costs a Python call.
+
+Handles and addresses are plain integers here.
+"""
+
+import ctypes
+import sys
+from functools import cache
+from itertools import repeat
+from typing import Any, TypeAlias
+
+import numpy as np
+import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+# The same value for every call, or one value for each.
+Argument: TypeAlias = int | range | Array
+
+_FROM_ARRAY = -1  # as in pdfium_bulk.js
+
+
+def address(pointer: Any) -> int:
+    return ctypes.cast(pointer, ctypes.c_void_p).value or 0
+
+
+def _start(array: Array) -> int:
+    start: int = array.__array_interface__["data"][0]
+    return start
+
+
+if sys.platform == "emscripten":
+    import pdfium_bulk
+    import pyodide_js
+
+    _MODULE = pyodide_js._module
+    _call_in_javascript = pdfium_bulk.call_each
+
+    @cache
+    def _function(name: str) -> int:
+        return address(getattr(pdfium, name))
+
+    def call_each(name: str, count: int, *arguments: Argument) -> Array:
+        """What the function returns, an integer or a handle, for each of `count` calls."""
+        results = np.empty(count, np.intp)
+        series: list[int] = []
+        alive = []
+        for argument in arguments:
+            if isinstance(argument, int):
+                series += argument, 0
+            elif isinstance(argument, range):
+                series += argument.start, argument.step
+            else:
+                alive.append(np.ascontiguousarray(argument, np.intp))
+                series += _start(alive[-1]), _FROM_ARRAY
+        _call_in_javascript(_MODULE, _function(name), count, _start(results), *series)
+        return results
+
+else:
+
+    @cache
+    def _function(name: str) -> Any:
+        """The function with integers for pointers. It keeps the GIL, which halves its cost."""
+        declared = getattr(pdfium, name)
+        result = ctypes.c_ssize_t if hasattr(declared.restype, "contents") else ctypes.c_int
+        prototype = ctypes.PYFUNCTYPE(result, *[ctypes.c_void_p] * len(declared.argtypes))
+        return prototype(address(declared))
+
+    def call_each(name: str, count: int, *arguments: Argument) -> Array:
+        """What the function returns, an integer or a handle, for each of `count` calls."""
+        series = [
+            repeat(each) if isinstance(each, int) else each if isinstance(each, range)
+            else each.tolist()
+            for each in arguments
+        ]  # fmt: skip
+        return np.fromiter(map(_function(name), *series), np.intp, count)
+
+
+def read_structs(name: str, count: int, *arguments: Argument, floats: int) -> Array:
+    """For a function whose last parameter points to a struct of floats: a row for each field."""
+    buffer = np.zeros((count, floats), np.float32)
+    start, size = _start(buffer), 4 * floats
+    call_each(name, count, *arguments, range(start, start + count * size, size))
+    return buffer.T.astype(np.float64, order="C")
+
+
+def read_values(name: str, count: int, *arguments: Argument, kind: Any, values: int) -> Array:
+    """For a function whose last parameters each point to a number: a row for each of those."""
+    buffer = np.zeros((values, count), kind)
+    start, size = _start(buffer), buffer.itemsize
+    row = count * size
+    pointers = [range(start + row * n, start + row * (n + 1), size) for n in range(values)]
+    call_each(name, count, *arguments, *pointers)
+    return buffer
+
+
+def read_strings(name: str, count: int, *arguments: Argument, encoding: str) -> list[str]:
+    """For a function whose last parameters are a buffer and its length in bytes."""
+    lengths = call_each(name, count, *arguments, 0, 0)
+    ends = lengths.cumsum()
+    buffer = np.zeros(int(ends[-1]) if count else 0, np.uint8)
+    call_each(
+        name, count, *arguments, ends - lengths + np.uintp(_start(buffer)).astype(np.intp), lengths
+    )
+    data = buffer.tobytes()
+    return [
+        data[end - length : end].decode(encoding, "replace").rstrip("\0")
+        for end, length in zip(ends.tolist(), lengths.tolist(), strict=True)
+    ]
+
+
+def read_colours(name: str, handles: Array) -> tuple[Array, Array]:
+    """The colour of each page object as 0xRRGGBB, and its opacity from 0 to 255."""
+    red, green, blue, alpha = read_values(name, len(handles), handles, kind=np.int32, values=4)
+    return red << 16 | green << 8 | blue, alpha
+
+
+def children(counts: Array) -> tuple[Array, Array]:
+    """For parents with so many children each: every child's parent, and its index there."""
+    parents = np.arange(len(counts)).repeat(counts)
+    return parents, np.arange(len(parents)) - (counts.cumsum() - counts)[parents]
+
+
+def changes(*rows: Array) -> Array:
+    """Marks the first place, and each place where any row differs from the place before."""
+    marks = np.zeros(len(rows[0]), bool)
+    marks[:1] = True
+    for row in rows:
+        marks[1:] |= row[1:] != row[:-1]
+    return marks

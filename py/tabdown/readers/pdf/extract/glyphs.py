@@ -1,0 +1,143 @@
+"""Reads every glyph of a page into arrays."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tabdown.readers.pdf.extract.bulk import (
+    Array,
+    call_each,
+    changes,
+    read_colours,
+    read_structs,
+)
+from tabdown.readers.pdf.extract.frame import Frame
+
+_LINE_END_HYPHEN = 2  # PDFium's own code for it
+_SPACES = (0x20, 0x09, 0xA0, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B))
+_NOT_SHOWN = (0x0A, 0x0D, 0xFEFF, 0xFFFE, 0xFFFF, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F))
+_GLYPH, _SPACE, _NOTHING = range(3)
+_KINDS = np.zeros(0x10001, np.uint8)
+_KINDS[list(_SPACES)] = _SPACE
+_KINDS[list(_NOT_SHOWN)] = _NOTHING
+
+DIAGONAL = 4  # in place of a number of quarter turns
+# The tangent of 8 degrees: the text layer of a crooked scan stays below it.
+_MAX_TILT = 0.14
+# Letters that lean by more than 8 degrees are italics made from an upright font.
+_MIN_LEAN = 0.14
+
+
+@dataclass(slots=True)
+class Glyphs:
+    """The glyphs that are not spaces, in drawing order. A run is one text object of the file.
+
+    Each glyph is measured on the page turned so that its own run is upright.
+    """
+
+    text_page: int
+    frame: Frame
+    indices: Array  # in PDFium's text page
+    codes: Array
+    spaced: Array
+    lefts: Array
+    rights: Array
+    baselines: Array
+    runs: Array
+    # For each run:
+    objects: Array
+    fonts: Array
+    sizes: Array
+    colours: Array
+    opacities: Array
+    leaning: Array
+    turns: Array
+
+
+def read_codes(text_page: int, count: int) -> Array:
+    codes = call_each("FPDFText_GetUnicode", count, text_page, range(count)).astype(np.uint32)
+    codes[codes == _LINE_END_HYPHEN] = ord("-")
+    if count and codes.max() >= 0xD800:
+        kinds = codes >> 10
+        pairs = np.flatnonzero((kinds[:-1] == 0x36) & (kinds[1:] == 0x37))
+        codes[pairs] = 0x10000 + ((codes[pairs] & 0x3FF) << 10) + (codes[pairs + 1] & 0x3FF)
+        codes[pairs + 1] = 0xFEFF
+        codes[(codes >> 11 == 0x1B) | (codes > 0x10FFFF)] = 0xFFFD
+    return codes
+
+
+def decode(codes: Array) -> str:
+    return codes.tobytes().decode("utf-32-le")
+
+
+def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
+    kinds = _KINDS.take(codes, mode="clip")
+    indices = np.flatnonzero(kinds == _GLYPH)
+    count = len(indices)
+    if not count:
+        return None
+    objects = call_each("FPDFText_GetTextObject", count, text_page, indices)
+    starts = changes(objects)
+    runs = starts.cumsum() - 1
+    objects, firsts = objects[starts], indices[starts]
+    matrices = read_structs("FPDFText_GetMatrix", len(firsts), text_page, firsts, floats=6)
+    a, b, c, d, x, y = _finite(matrices)
+    nominal = _finite(read_structs("FPDFTextObj_GetFontSize", len(firsts), objects, floats=1))[0]
+    advance = np.sqrt(a * a + b * b) + 1e-9
+    height = np.abs(a * d - b * c) / advance
+    turns = _count_turns(a * nominal, b * nominal)
+    boxes = read_structs("FPDFText_GetLooseCharBox", count, text_page, indices, floats=4)
+    frame, lefts, rights, baselines = _stand_upright(frame, _finite(boxes), x, y, turns, runs)
+    return Glyphs(
+        text_page,
+        frame,
+        indices,
+        codes[indices],
+        kinds[indices - 1] == _SPACE,
+        lefts,
+        rights,
+        baselines[runs],
+        runs,
+        objects,
+        call_each("FPDFTextObj_GetFont", len(objects), objects),
+        (np.abs(nominal) * height).round(2),
+        *read_colours("FPDFPageObj_GetFillColor", objects),
+        np.abs(a * c + b * d) > _MIN_LEAN * advance * height,
+        turns,
+    )
+
+
+def _finite(values: Array) -> Array:
+    return values if np.isfinite(values).all() else np.nan_to_num(values, posinf=0, neginf=0)
+
+
+def _count_turns(across: Array, up: Array) -> Array:
+    """The quarter turns clockwise that make each direction point to the right."""
+    if not up.any():
+        return (across < 0) * 2
+    wide, tall = np.abs(across), np.abs(up)
+    turns = np.where(wide >= tall, (across < 0) * 2, 1 + (up < 0) * 2)
+    turns[np.minimum(wide, tall) > _MAX_TILT * np.maximum(wide, tall)] = DIAGONAL
+    return turns
+
+
+def _stand_upright(
+    frame: Frame, boxes: Array, x: Array, y: Array, turns: Array, runs: Array
+) -> tuple[Frame, Array, Array, Array]:
+    """Turn the page to suit most of its text, and measure the other text in its own direction."""
+    left, top, right, bottom = boxes
+    glyph_turns = turns[runs]
+    counts = np.bincount(glyph_turns, minlength=5)[:4].tolist()
+    if max(counts) > counts[frame.turns]:
+        frame = frame._replace(turns=counts.index(max(counts)))
+    lefts, _, rights, _ = frame.place(left, bottom, right, top)
+    baselines = frame.place(x, y, x, y)[1]
+    for turn, count in enumerate(counts):
+        if count and turn != frame.turns:
+            own = frame._replace(turns=turn)
+            own_lefts, _, own_rights, _ = own.place(left, bottom, right, top)
+            lefts = np.where(glyph_turns == turn, own_lefts, lefts)
+            rights = np.where(glyph_turns == turn, own_rights, rights)
+            baselines = np.where(turns == turn, own.place(x, y, x, y)[1], baselines)
+    # Rounding hides the last bits, in which processors differ.
+    return frame, lefts.round(2), rights.round(2), baselines.round(2)

@@ -1,0 +1,86 @@
+"""Opens a PDF, repairing it if need be, or says why it cannot be opened."""
+
+import io
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from tabdown.errors import ConversionError
+
+# PDFium is not thread-safe, even across documents.
+_LOCK = threading.RLock()
+
+
+class OpenFile(NamedTuple):
+    document: pypdfium2.PdfDocument
+    repaired: bool
+
+
+@contextmanager
+def open_pdf(data: bytes, password: str | None) -> Iterator[OpenFile]:
+    with _LOCK:
+        _ignore_system_fonts()
+        document = _load(data, password)
+        repaired = document is None
+        if document is None:
+            document = _load(_repair(data, password), password)
+        if document is None:
+            raise damaged()
+        try:
+            yield OpenFile(document, repaired)
+        finally:
+            document.close()
+
+
+def damaged() -> ConversionError:
+    return ConversionError(
+        "damaged", "This PDF is damaged and could not be repaired; download or export it again."
+    )
+
+
+@cache
+def _ignore_system_fonts() -> None:
+    """Fonts that a file does not embed must measure the same on every machine and in the tab."""
+    pdfium.FPDF_SetSystemFontInfo(None)
+
+
+def _load(data: bytes, password: str | None) -> pypdfium2.PdfDocument | None:
+    try:
+        return pypdfium2.PdfDocument(data, password or None)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pdfium.FPDF_ERR_SECURITY:
+            raise ConversionError(
+                "protected",
+                "This PDF is locked by a certificate or rights management; "
+                "save an unprotected copy from the program that opens it.",
+            ) from None
+        if error.err_code != pdfium.FPDF_ERR_PASSWORD:
+            return None
+    if not password:
+        raise ConversionError("password-needed", "This PDF is locked; give its password.")
+    raise ConversionError("password-wrong", "That password does not open this PDF; try again.")
+
+
+def _repair(data: bytes, password: str | None) -> bytes:
+    """Have pypdf, which forgives more than PDFium, write the file anew."""
+    import pypdf
+
+    logger = logging.getLogger("pypdf")
+    if not logger.handlers:
+        logger.addHandler(logging.NullHandler())
+    try:
+        source = io.BytesIO(data[max(data.find(b"%PDF-"), 0) :])
+        reader = pypdf.PdfReader(source)
+        if reader.is_encrypted:
+            reader.decrypt(password or "")
+        output = io.BytesIO()
+        pypdf.PdfWriter(clone_from=reader).write(output)
+    except Exception:  # pypdf raises errors of every kind on broken input
+        raise damaged() from None
+    return output.getvalue()

@@ -1,0 +1,234 @@
+"""Reading order: cuts a page at its gutters, again and again, until only columns are left."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from tabdown.readers.pdf.layout.lines import Line, by_top, group_rows
+from tabdown.readers.pdf.page import Label
+from tabdown.readers.pdf.tables.grid import Grid
+
+Item: TypeAlias = Line | Grid | Label
+
+# All in ems of the body size.
+_MIN_GUTTER = 0.55
+_MIN_COLUMN = 5
+_MAX_OVERHANG = 3  # of an overfull line into the next column
+_MIN_BREAK = 0.5  # blank across all columns
+# These bound the work on a page that is a cloud of labels.
+_MAX_EDGES = 10
+_MAX_CUTS = 60
+
+
+class Area(NamedTuple):
+    items: list[Item]
+    left: float
+    right: float
+
+
+class _Cut(NamedTuple):
+    x: float  # where the text right of the gutter starts
+    before: list[Item]
+    after: list[Item]
+
+    @property
+    def height(self) -> float:
+        items = self.before + self.after
+        return max(item.bottom for item in items) - min(item.top for item in items)
+
+
+def find_columns(page: Area, em: float, gutters: set[int]) -> list[Area]:
+    """The columns in reading order. `gutters` holds those of earlier pages, and gains these."""
+    columns = []
+    pending = [page._replace(items=sorted(page.items, key=by_top))]
+    cuts = 0
+    while pending:
+        area = pending.pop()
+        cut = _best_cut(area, em, gutters) if cuts < _MAX_CUTS else None
+        if cut is None:
+            columns.append(area)
+            continue
+        cuts += 1
+        if len(cut.after) > 5:
+            gutters.add(round(cut.x))
+        taken = set(map(id, cut.before + cut.after))
+        top = min(cut.before[0].top, cut.after[0].top)
+        rest = [item for item in area.items if id(item) not in taken]
+        start = min(item.left for item in cut.after)
+        start = min((x for x in gutters if start - 3 * em < x < start - 1), default=start)
+        parts = (
+            area._replace(items=[item for item in rest if item.top < top]),
+            Area(cut.before, area.left, min(max(item.right for item in cut.before), start)),
+            Area(cut.after, start, area.right),
+            area._replace(items=[item for item in rest if item.top >= top]),
+        )
+        pending += [part for part in reversed(parts) if part.items]
+    return columns
+
+
+def _best_cut(area: Area, em: float, gutters: set[int]) -> _Cut | None:
+    edges: Counter[int] = Counter()
+    for item in area.items:
+        if item.left > area.left + _MIN_COLUMN * em:
+            edges[round(item.left)] += round(item.right - item.left)
+    best, tallest = None, 0.0
+    for x in sorted(
+        x for x, width in edges.most_common(_MAX_EDGES) if width > 8 * em or x in gutters
+    ):
+        for stretch in _clear_stretches(area.items, x, em):
+            for cut in _trim(stretch, x, em):
+                if cut.height > tallest + 1 and _parts_columns(cut, em, x in gutters):
+                    best, tallest = cut, cut.height
+    return best
+
+
+def _clear_stretches(items: list[Item], x: float, em: float) -> Iterator[list[Item]]:
+    """Each series of items, from top to bottom, of which none crosses the gutter left of x."""
+    near, far = x - _MIN_GUTTER * em, x - 1.5
+    starts = [item for item in items if abs(item.left - x) < 1.5]
+    stretch: list[Item] = []
+    aligned = False
+    for item in items:
+        if (
+            item.right > near
+            and item.left < far
+            and not (
+                item.right < x + _MAX_OVERHANG * em
+                and item.left < x - _MIN_COLUMN * em
+                and any(abs(other.top - item.top) < em for other in starts)
+            )
+        ):
+            if aligned:
+                yield [each for each in stretch if each.bottom < item.top + 0.5 * em]
+            stretch, aligned = [], False
+        else:
+            stretch.append(item)
+            aligned = aligned or far <= item.left < x + 1.5
+    if aligned:
+        yield stretch
+
+
+def _divide(items: list[Item], x: float) -> _Cut:
+    before = [item for item in items if item.left < x - 1.5]
+    return _Cut(x, before, [item for item in items if item.left >= x - 1.5])
+
+
+def _trim(stretch: list[Item], x: float, em: float) -> Iterator[_Cut]:
+    """Leave out what only happens not to cross the gutter: a short title, or a wide table."""
+    whole = _divide(stretch, x)
+    if not whole.before or not whole.after:
+        return
+    first_after = min(map(_order, whole.after))
+    last_after = max(item.top for item in whole.after)
+    kept: list[Item] = []
+    for band in _bands(stretch, em):
+        _, before, after = _divide(band, x)
+        if not after:
+            # Where geometry cannot tell, text drawn before the next column belongs before it.
+            drawn_late = min(map(_order, band)) > first_after
+            is_title = len(band) < 3 and band[0].bottom - band[0].top > 1.08 * em
+            ends = band[0].top > last_after and len(band) < 4
+            apart = not kept or (drawn_late and (is_title or ends))
+        elif not before:
+            apart = not kept and len(band) < 3 and not _count_prose(band)
+        else:
+            apart = _is_table(before, after)
+        if not apart:
+            kept += band
+        elif kept:
+            yield from _two_sided(kept, x)
+            kept = []
+    yield from _two_sided(kept, x)
+
+
+def _two_sided(items: list[Item], x: float) -> Iterator[_Cut]:
+    cut = _divide(items, x)
+    if cut.before and cut.after:
+        yield cut
+
+
+def _bands(items: list[Item], em: float) -> Iterator[list[Item]]:
+    band, bottom = [items[0]], items[0].bottom
+    for item in items[1:]:
+        if item.top - bottom > _MIN_BREAK * em:
+            yield band
+            band = []
+        band.append(item)
+        bottom = max(bottom, item.bottom)
+    yield band
+
+
+def _order(item: Item) -> int:
+    return (
+        item.main.order if isinstance(item, Line) else item.order if isinstance(item, Grid) else 0
+    )
+
+
+def _count_prose(items: list[Item]) -> int:
+    return sum(item.is_prose if isinstance(item, Line) else 2 for item in items)
+
+
+def _is_table(before: list[Item], after: list[Item]) -> bool:
+    """Whether these are short cells in rows that run across the gutter."""
+    if len(before) + len(after) < 3 or _count_prose(before) or _count_prose(after):
+        return False
+    orders = [_order(item) for item in before + after]
+    return max(orders) - min(orders) < 30 * len(orders) and _level_share(before, after) > 0.9
+
+
+def _level_share(before: list[Item], after: list[Item]) -> float:
+    """The share of the lines on the shorter side that have a line level with them."""
+    ours, theirs = sorted(
+        (
+            {round(item.baseline) for item in side if isinstance(item, Line)}
+            for side in (before, after)
+        ),
+        key=len,
+    )
+    level = sum(not theirs.isdisjoint((y - 1, y, y + 1)) for y in ours)
+    return level / len(ours) if ours else 0
+
+
+def _parts_columns(cut: _Cut, em: float, known: bool) -> bool:
+    """Whether the gutter runs between columns of text rather than those of a table or form."""
+    x, before, after = cut
+    if before[0].top > max(item.bottom for item in after):
+        return False
+    if after[0].top > max(item.bottom for item in before):
+        return False
+    beside = [item for item in after if item.left < x + 4 * em]
+    prose_before, prose_after = _count_prose(before), _count_prose(beside)
+    if known and prose_before:
+        return True
+    width = min(max(i.right for i in side) - min(i.left for i in side) for side in (before, after))
+    if width < _MIN_COLUMN * em or len(before) + len(after) < 3:
+        return False
+    if _drawn_in_turn(before, after):
+        if prose_before + prose_after >= 2 and min(len(before), len(after)) >= 2:
+            return True
+        return _runs_on(before) >= 2 or _runs_on(after) >= 2
+    if _runs_on(before) and _runs_on(beside):
+        return prose_before > 0.3 * len(before) or prose_before > 8
+    uneven = _level_share(before, after) < 0.5 and width > 10 * em
+    return uneven and min(len(before), len(after)) > 3 and prose_before + prose_after > 3
+
+
+def _drawn_in_turn(before: list[Item], after: list[Item]) -> bool:
+    """Whether the file draws one side after the other, as it seldom does for a table."""
+    drawn = sorted(
+        [(_order(item), side) for side, items in enumerate((before, after)) for item in items]
+    )
+    switches = sum(a[1] != b[1] for a, b in pairwise(drawn))
+    return drawn[0][0] < drawn[-1][0] and switches <= 1 + min(len(before), len(after)) // 8
+
+
+def _runs_on(items: list[Item]) -> int:
+    """How many lines of prose seem to go on in the line below."""
+    rows = group_rows(item for item in items if isinstance(item, Line))
+    return sum(
+        any(line.is_prose and not line.text.endswith(".") for line in upper)
+        and any(line.text[0].isalpha() and not line.text[0].isupper() for line in lower)
+        and lower[0].baseline - upper[0].baseline < 2.2 * upper[0].size
+        for upper, lower in pairwise(rows)
+    )

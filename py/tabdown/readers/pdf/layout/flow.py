@@ -1,0 +1,62 @@
+"""Lays one page's lines and tables out in the order in which they are read."""
+
+from collections import Counter
+
+from tabdown.readers.pdf.blocks.passages import Aside, Flow
+from tabdown.readers.pdf.layout.columns import Area, Item
+from tabdown.readers.pdf.layout.lines import Column, Line, by_top, group_rows, join_row
+from tabdown.readers.pdf.page import Label, Page
+from tabdown.readers.pdf.tables.aligned import find_aligned_tables
+from tabdown.readers.pdf.tables.grid import Grid
+
+
+def text_areas(pages: list[Page], page_items: list[list[Item]], em: float) -> list[Area]:
+    """Each page's items between its margins. A page of short or indented lines borrows these."""
+    extents = [
+        (min(item.left for item in items), max(item.right for item in items)) if items else (0, 0)
+        for items in page_items
+    ]
+    areas = []
+    for index, (page, items) in enumerate(zip(pages, page_items, strict=True)):
+        left, right = extents[index]
+        # Facing pages may have different margins, so those two away are asked first.
+        for other in (index - 2, index + 2, index - 1, index + 1):
+            if 0 <= other < len(pages) and pages[other].width == page.width:
+                start, end = extents[other]
+                if left - 6 * em < start < left + 1 and end > right - em:
+                    left, right = min(left, start), max(right, end)
+                    break
+        areas.append(Area(items, left, right))
+    return areas
+
+
+def read_column(page: Page, area: Area, em: float) -> Flow:
+    lines = [item for item in area.items if isinstance(item, Line)]
+    column = Column(page, area.left, _right_margin(lines, area, em))
+    placed: list[Item] = [
+        found if isinstance(found, Grid) else join_row(found)
+        for found in find_aligned_tables(group_rows(lines), page.graphics, em)
+    ]
+    if len(lines) < len(area.items):
+        placed += [item for item in area.items if not isinstance(item, Line)]
+        placed.sort(key=by_top)
+    flow: Flow = []
+    for item in placed:
+        if isinstance(item, Label):
+            flow.append(Aside(item, page.region(item), is_picture=True))
+        else:
+            item.column = column
+            flow.append(item)
+    return flow
+
+
+def _right_margin(lines: list[Line], area: Area, em: float) -> float:
+    """Justified lines show the margin exactly, whatever sticks out beyond it."""
+    middle = (area.left + area.right) / 2
+    edges = Counter(
+        [round(line.right) for line in lines if line.right > middle and len(line.text) > 20]
+    )
+    for edge, count in edges.most_common(1):
+        if count >= max(3, 0.4 * edges.total()):
+            return edge
+    return area.right

@@ -1,0 +1,187 @@
+"""A page as plain data: what extraction or OCR gives, and all that the layout stages see.
+
+Positions are in points from the top left of the page, turned so that its text is upright.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from tabdown.model import PLAIN, Region, Style
+from tabdown.notices import Omission
+
+# The share of the font size that a line takes above and below its baseline.
+ASCENT = 0.78
+DESCENT = 0.2
+# In ems: a gap above the first is a space, and one above the second may part columns or cells.
+WORD_GAP = 0.17
+WIDE_GAP = 0.75
+
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+class Boxed(Protocol):
+    @property
+    def left(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+    @property
+    def bottom(self) -> float: ...
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, other: Boxed) -> bool:
+        """Whether the middle of the other lies in this box."""
+        return (
+            self.top <= (other.top + other.bottom) / 2 <= self.bottom
+            and self.left <= (other.left + other.right) / 2 <= self.right
+        )
+
+
+def enclose(things: Iterable[Boxed]) -> Box:
+    lefts, tops, rights, bottoms = zip(
+        *[(thing.left, thing.top, thing.right, thing.bottom) for thing in things], strict=True
+    )
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def turn_box(box: Iterable[Any], turns: int, width: float, height: float) -> tuple[Any, ...]:
+    """Where a box lands when its page makes quarter turns clockwise. Sides may be arrays."""
+    left, top, right, bottom = box
+    for _ in range(turns % 4):
+        left, top, right, bottom = height - bottom, left, height - top, right
+        width, height = height, width
+    return left, top, right, bottom
+
+
+class Font(NamedTuple):
+    name: str = ""
+    style: Style = PLAIN  # BOLD, ITALIC, and CODE for fixed pitch
+    math: bool = False
+
+
+class Tag(NamedTuple):
+    """The block element of a tagged PDF that some text belongs to."""
+
+    role: str
+    element: int
+    cell: tuple[int, int, int] | None = None  # the elements of its table, row and cell
+
+
+@dataclass(slots=True)
+class Span:
+    """Words side by side on one baseline, in one font. The text runs from left to right."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: Font = Font()  # noqa: RUF009 (immutable)
+    colour: int = 0
+    link: str | None = None
+    spaced: bool = False  # whether the file puts a space before it
+    order: int = 0  # its place in the drawing order, and that of its text in `edges`
+    # The left and right edge of each character on the page. Without it they are spread evenly.
+    edges: tuple[Sequence[float], Sequence[float]] | None = field(default=None, repr=False)
+    tag: Tag | None = None
+    # Among right-to-left text: 1 if it reads the way its page does, -1 if against, 0 if either.
+    flow: int = 0
+
+    @property
+    def top(self) -> float:
+        return self.baseline - ASCENT * self.size
+
+    @property
+    def bottom(self) -> float:
+        return self.baseline + DESCENT * self.size
+
+    def extent(self, start: int, end: int) -> tuple[float, float]:
+        """The left and right edge of a slice of the text."""
+        if self.edges:
+            return self.edges[0][self.order + start], self.edges[1][self.order + end - 1]
+        pitch = (self.right - self.left) / len(self.text)
+        return self.left + start * pitch, self.left + end * pitch
+
+    def part(self, start: int, end: int) -> "Span":
+        left, right = self.extent(start, end)
+        spaced = self.text[start - 1] == " " if start else self.spaced
+        return Span(
+            self.text[start:end], left, right, self.baseline, self.size, self.font, self.colour,
+            self.link, spaced, self.order + start, self.edges, self.tag, self.flow,
+        )  # fmt: skip
+
+    def words(self) -> list["Span"]:
+        if " " not in self.text:
+            return [self]
+        words, start = [], 0
+        for word in self.text.split(" "):
+            if word:
+                words.append(self.part(start, start + len(word)))
+            start += len(word) + 1
+        return words
+
+
+class Label(NamedTuple):
+    """Text with a box but no place in a line: turned text, or the description of a picture."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(slots=True)
+class Graphics:
+    horizontals: list[Box] = field(default_factory=list)  # rules, with no height
+    verticals: list[Box] = field(default_factory=list)  # rules, with no width
+    shades: list[Box] = field(default_factory=list)  # filled rectangles that are not white
+    dots: list[Box] = field(default_factory=list)  # small shapes that may be bullets
+    drawings: list[Box] = field(default_factory=list)  # curves and slanted lines
+    images: list[Box] = field(default_factory=list)
+
+
+class Bookmark(NamedTuple):
+    level: int
+    title: str
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    width: float
+    height: float
+    spans: list[Span] = field(default_factory=list)
+    graphics: Graphics = field(default_factory=Graphics)
+    turned_text: list[Label] = field(default_factory=list)
+    descriptions: list[Label] = field(default_factory=list)
+    bookmarks: list[Bookmark] = field(default_factory=list)
+    omissions: list[Omission] = field(default_factory=list)
+    turns: int = 0  # quarter turns clockwise from the page as displayed to this one
+    mirrored: bool = False  # so that a right-to-left page reads from the left too
+    raw_text: str = field(default="", repr=False)
+    garbled: bool = False
+    unreadable: bool = False
+
+    @property
+    def scanned(self) -> bool:
+        """Whether the page shows something, yet has no text beyond a stamp or a page number."""
+        area = sum((box.right - box.left) * (box.bottom - box.top) for box in self.graphics.images)
+        if not self.spans:
+            return bool(area or self.graphics.drawings) and not self.garbled
+        return area > 0.8 * self.width * self.height and len(self.raw_text) < 20
+
+    def region(self, box: Boxed) -> Region:
+        sides = (box.left, box.top, box.right, box.bottom)
+        if self.mirrored:
+            sides = (self.width - box.right, box.top, self.width - box.left, box.bottom)
+        return Region(self.number, *turn_box(sides, -self.turns, self.width, self.height))

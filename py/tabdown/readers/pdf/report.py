@@ -1,0 +1,79 @@
+"""Says what was left out of a PDF, or could not be read."""
+
+from collections.abc import Iterable
+
+from tabdown.errors import ConversionError
+from tabdown.notices import Notice, Omission, counted, name_pages
+from tabdown.readers.pdf.page import Page
+
+REPAIRED = Notice(
+    "repaired", "This PDF was damaged and has been repaired; check that nothing is missing."
+)
+# Pictures smaller than this, in points, are bullets, rules and icons.
+_MIN_IMAGE_SIDE = 24
+# What a reader of the page would never miss needs no notice of its own.
+_NOTICED = {
+    "hidden text": ("hidden-text", "Text that cannot be seen on the page was left out"),
+    "watermark": ("watermark", "A watermark was left out"),
+    "line numbers": ("line-numbers", "Line numbers were left out"),
+}
+_RUNNING = ("running-text", "Running headers, footers and page numbers were left out")
+
+
+def refuse_if_unreadable(pages: list[Page]) -> None:
+    if any(page.spans and not page.scanned for page in pages):
+        return
+    if any(page.garbled for page in pages):
+        raise ConversionError(
+            "garbled",
+            "The fonts of this PDF do not say which letters they show, so its text needs OCR.",
+        )
+    if any(page.scanned for page in pages):
+        raise ConversionError(
+            "scanned", "This PDF is scanned pictures with no text layer, so it needs OCR."
+        )
+
+
+def page_notices(pages: list[Page]) -> list[Notice]:
+    images = [
+        page.number
+        for page in pages
+        if not page.scanned
+        for box in page.graphics.images
+        if min(box.right - box.left, box.bottom - box.top) >= _MIN_IMAGE_SIDE
+    ]
+    verb = "was" if len(images) == 1 else "were"
+    return [
+        *notice("unreadable-pages", "Damage made it impossible to read {}.",
+                (page.number for page in pages if page.unreadable)),
+        *notice("no-text-layer", "There is no text layer on {}: scanned text needs OCR.",
+                (page.number for page in pages if page.scanned)),
+        *notice("garbled-text", "Garbled fonts hide the text of {}, which needs OCR.",
+                (page.number for page in pages if page.garbled)),
+        *notice("images", f"{counted(len(images), 'image')} {verb} left out ({{}}).", images),
+    ]  # fmt: skip
+
+
+def omission_notices(omissions: list[Omission]) -> list[Notice]:
+    pages: dict[tuple[str, str], list[int]] = {}
+    for omission in omissions:
+        pages.setdefault(_NOTICED.get(omission.reason, _RUNNING), []).extend(omission.pages)
+    return [
+        each
+        for (code, words), numbers in pages.items()
+        for each in notice(code, words + " ({}).", numbers)
+    ]
+
+
+def merge_omissions(omissions: Iterable[Omission]) -> list[Omission]:
+    """One entry for each text, with all of its pages."""
+    pages: dict[tuple[str, str], set[int]] = {}
+    for omission in omissions:
+        pages.setdefault((omission.reason, omission.text), set()).update(omission.pages)
+    return [Omission(*key, tuple(sorted(numbers))) for key, numbers in pages.items()]
+
+
+def notice(code: str, sentence: str, pages: Iterable[int]) -> list[Notice]:
+    """A notice that names its pages, or none if there are no pages."""
+    numbers = tuple(sorted(set(pages)))
+    return [Notice(code, sentence.format(name_pages(numbers)), numbers)] if numbers else []

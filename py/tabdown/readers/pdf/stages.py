@@ -1,0 +1,83 @@
+"""The stages from pages of plain data to a document, in order."""
+
+from itertools import chain
+
+from tabdown.model import BOLD, CODE, Document
+from tabdown.notices import Omission
+from tabdown.options import Options, Progress
+from tabdown.readers.pdf import report
+from tabdown.readers.pdf.blocks.assembly import assemble, register_notes
+from tabdown.readers.pdf.blocks.footnotes import take_footnotes
+from tabdown.readers.pdf.blocks.headings import mark_headings
+from tabdown.readers.pdf.blocks.hyphens import Spelling
+from tabdown.readers.pdf.blocks.inlines import Composer
+from tabdown.readers.pdf.blocks.paragraphs import split_passages
+from tabdown.readers.pdf.blocks.passages import Aside, Flow, study
+from tabdown.readers.pdf.layout import furniture
+from tabdown.readers.pdf.layout.columns import Item, find_columns
+from tabdown.readers.pdf.layout.direction import orient
+from tabdown.readers.pdf.layout.flow import read_column, text_areas
+from tabdown.readers.pdf.layout.lines import Line, attach_labels, body_size, build_lines
+from tabdown.readers.pdf.page import Page
+from tabdown.readers.pdf.tables.ruled import find_ruled_tables
+
+
+def build_document(pages: list[Page], options: Options, progress: Progress) -> Document:
+    """Pages from PDFium and from OCR are alike here. The spans in them are used up."""
+    report.refuse_if_unreadable(pages)
+    pages = [orient(page) for page in pages]
+    page_lines = [build_lines(page) for page in pages]
+    em = body_size(chain.from_iterable(page_lines))
+    page_lines, dropped = _drop_furniture(pages, page_lines, em, options)
+    flow = _order(pages, page_lines, em, progress)
+    document = _compose(flow, options)
+    document.omissions = report.merge_omissions(chain(dropped, *(page.omissions for page in pages)))
+    document.notices += report.page_notices(pages) + report.omission_notices(document.omissions)
+    document.source_text = "\n".join(page.raw_text for page in pages)
+    return document
+
+
+def _drop_furniture(
+    pages: list[Page], page_lines: list[list[Line]], em: float, options: Options
+) -> tuple[list[list[Line]], list[Omission]]:
+    found = [] if options.keep_headers else list(furniture.find_running_text(pages, page_lines, em))
+    for page, lines in zip(pages, page_lines, strict=True):
+        found.append((page, "line numbers", furniture.find_line_numbers(lines)))
+        found.append((page, "watermark", furniture.find_watermarks(lines, em)))
+    dropped = {line for _, _, lines in found for line in lines}
+    omissions = [
+        Omission(reason, " ".join(line.text for line in lines), (page.number,))
+        for page, reason, lines in found
+        if lines
+    ]
+    return [[line for line in lines if line not in dropped] for lines in page_lines], omissions
+
+
+def _order(pages: list[Page], page_lines: list[list[Line]], em: float, progress: Progress) -> Flow:
+    """Tables with rules are found before the columns, and those without inside each column."""
+    page_items: list[list[Item]] = []
+    for page, lines in zip(pages, page_lines, strict=True):
+        progress(len(pages), len(pages))
+        grids, rest = find_ruled_tables(lines, page.graphics, em)
+        page_items.append([*attach_labels(rest), *grids, *page.descriptions])
+    flow: Flow = []
+    gutters: set[int] = set()
+    for page, area in zip(pages, text_areas(pages, page_items, em), strict=True):
+        for column in find_columns(area, em, gutters):
+            flow += read_column(page, column, em)
+        flow += [Aside(label, page.region(label), is_picture=False) for label in page.turned_text]
+    return flow
+
+
+def _compose(flow: Flow, options: Options) -> Document:
+    lines = [item for item in flow if isinstance(item, Line)]
+    habits = study(lines)
+    flow, footnotes = take_footnotes(flow, habits)
+    parts = split_passages(flow, habits)
+    mark_headings(parts, habits)
+    composer = Composer(
+        None if options.keep_hyphens else Spelling(lines),
+        ignored=BOLD * habits.bold | CODE * habits.typewritten,
+    )
+    register_notes(footnotes, composer)
+    return Document(assemble(parts, composer, habits))

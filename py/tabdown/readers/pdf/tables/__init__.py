@@ -1,0 +1,1 @@
+"""Finds tables, and the rows, columns and merged cells of each."""

@@ -1,0 +1,175 @@
+"""Decides which rows of text make one row of a table, since cells wrap."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from tabdown.model import BOLD
+from tabdown.readers.pdf.layout.lines import Line
+from tabdown.readers.pdf.tables.grid import is_figure
+from tabdown.readers.pdf.tables.rules import Rule, between
+
+# In ems: closer baselines are cells centred beside each other, not one line below another.
+_INTERLEAVED = 0.85
+# How much more than the spacing of wrapped lines sets two rows apart.
+_PADDING = 0.13
+_MAX_HEADER_LINES = 7
+
+
+class Piece(NamedTuple):
+    """A line of text in its first and last column."""
+
+    line: Line
+    first: int
+    last: int
+
+
+class TextRow:
+    def __init__(self, pieces: list[Piece]) -> None:
+        self.pieces = pieces
+        self.lines = {piece.first: piece.line for piece in reversed(pieces)}
+        self.figures = {
+            column for column, line in self.lines.items() if column and is_figure(line.text)
+        }
+        self.baseline, self.size = pieces[0].line.baseline, pieces[0].line.size
+
+
+def find_dividers(rows: list[TextRow], horizontals: list[Rule]) -> list[list[Rule]]:
+    """The rules above each row of text, leaving out those that only underline some words."""
+    return [[]] + [
+        [
+            rule
+            for rule in between(
+                horizontals, upper.baseline - 0.1 * upper.size, lower.baseline - 0.3 * lower.size
+            )
+            if not _underlines(rule, upper)
+        ]
+        for upper, lower in pairwise(rows)
+    ]
+
+
+def _underlines(rule: Rule, row: TextRow) -> bool:
+    return rule.at < row.baseline + 0.3 * row.size and any(
+        line.left - 2 < rule.start and rule.end < line.right + 4 for line, _, _ in row.pieces
+    )
+
+
+def count_header_lines(rows: list[TextRow], dividers: list[list[Rule]], width: float) -> int:
+    """How many rows of text stand above the first rule that crosses the table, if few do."""
+    for index, rules in enumerate(dividers[: _MAX_HEADER_LINES + 1]):
+        if sum(rule.end - rule.start for rule in rules) > 0.9 * width:
+            records = sum(0 in row.lines and len(row.figures) > 0 for row in rows[:index])
+            return index if records < 2 else 0
+    return 0
+
+
+def number_records(rows: list[TextRow], dividers: list[list[Rule]], header: int) -> list[int]:
+    """For each row of text, the number of its row in the table."""
+    starts = [index for index, rules in enumerate(dividers) if rules or not index]
+    bands = [range(*ends) for ends in pairwise([*starts, len(rows)])]
+    body = [band for band in bands if band.start >= header]
+    spacing = _wrap_spacing(rows)
+    longest = max(map(len, body))
+    ruled = len(body) > 1 and (len(body) > 3 or longest < 0.75 * (len(rows) - header))
+    numbers = []
+    number = -1
+    for band in bands:
+        lines = rows[band.start : band.stop]
+        if band.start < header:
+            breaks = [True, *(_heads_columns(*pair) for pair in pairwise(lines))]
+        elif ruled and not _holds_records(lines):
+            breaks = [True] + [False] * (len(lines) - 1)
+        else:
+            breaks = _break_by_text(lines, spacing)
+        for is_break in breaks:
+            number += is_break
+            numbers.append(number)
+    return numbers
+
+
+def _heads_columns(upper: TextRow, lower: TextRow) -> bool:
+    """Whether a cell of the upper row stands over several of the lower."""
+    return any(
+        sum(first <= column <= last for column in lower.lines) > 1
+        for _, first, last in upper.pieces
+    )
+
+
+def _holds_records(rows: list[TextRow]) -> bool:
+    """Whether the text between two rules is several rows of labelled figures."""
+    records = [row for row in rows if row.figures and len(row.lines) > 1]
+    labelled = [row for row in records if 0 in row.lines and not _goes_on(row.lines[0])]
+    return len(labelled) > 1 or (len(records) > 2 and len(records) > 0.7 * len(rows))
+
+
+def _wrap_spacing(rows: list[TextRow]) -> float | None:
+    """The spacing of lines within a cell, in ems, if rows are set further apart than that."""
+    above: dict[int, float] = {}
+    steps = []
+    for row in rows:
+        for column, line in row.lines.items():
+            if column in above and line.baseline - above[column] > _INTERLEAVED * line.size:
+                steps.append((line.baseline - above[column]) / line.size)
+            above[column] = line.baseline
+    if not steps:
+        return None
+    tight = min(steps)
+    pitches = [(b.baseline - a.baseline) / b.size for a, b in pairwise(rows)]
+    close = [
+        (a, b)
+        for (a, b), pitch in zip(pairwise(rows), pitches, strict=True)
+        if _INTERLEAVED < pitch < tight + _PADDING
+    ]
+    stacked = sum(bool(a.figures & b.figures) for a, b in close)
+    padded = sum(pitch >= tight + _PADDING for pitch in pitches)
+    return tight if padded and tight < 1.7 and stacked <= 0.3 * len(close) else None
+
+
+def _break_by_text(rows: list[TextRow], spacing: float | None) -> list[bool]:
+    breaks = [True]
+    figures, columns = set(rows[0].figures), set(rows[0].lines)
+    for upper, row in pairwise(rows):
+        pitch = (row.baseline - upper.baseline) / row.size
+        if pitch < _INTERLEAVED:
+            is_break = False
+        elif figures & row.figures:
+            is_break = True
+        elif spacing is not None:
+            is_break = pitch >= spacing + _PADDING or _starts_record(upper, row, columns)
+        else:
+            is_break = pitch > 1.9 or not _continues(upper, row, columns)
+        if is_break:
+            figures, columns = set(), set()
+        figures |= row.figures
+        columns |= set(row.lines)
+        breaks.append(is_break)
+    return breaks
+
+
+def _starts_record(upper: TextRow, row: TextRow, columns: set[int]) -> bool:
+    """Whether a row starts anew in every way but its spacing."""
+    label = row.lines.get(0)
+    if label is None or _goes_on(label) or 0 not in columns:
+        return False
+    if 0 in upper.lines and (upper.lines[0].style ^ label.style) & BOLD:
+        return True
+    return len(row.lines) > 1 and 0 not in upper.lines
+
+
+def _continues(upper: TextRow, row: TextRow, columns: set[int]) -> bool:
+    label = row.lines.get(0)
+    if label is None:
+        return not row.figures or columns.isdisjoint(row.lines)
+    if 0 not in upper.lines:
+        return 0 not in columns and columns.isdisjoint(row.lines)
+    above = upper.lines[0]
+    if above.text.endswith(("-", ",", "/", " and", " of", " or")) and len(above.text) > 3:
+        return True
+    return (
+        _goes_on(label)
+        and not _goes_on(above)
+        and (columns == {0} or all(map(_goes_on, row.lines.values())))
+    ) or (_goes_on(label) and len(row.lines) == 1 and len(columns) > 1 and " " in above.text)
+
+
+def _goes_on(line: Line) -> bool:
+    return line.text[0].islower() or line.text[0] == "("
