@@ -6,12 +6,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from tabdown.errors import ConversionError
 from tabdown.formats import DOCX, Format
 from tabdown.intake.sniff import identify
+from tabdown.limits import Limits
 from tabdown.model import Document
 from tabdown.notices import Notice
 from tabdown.options import Options, Progress
-from tabdown.writer.markdown import write_markdown
+from tabdown.writer.markdown import SourceSpan, write_markdown
 from tabdown.writer.plain_html import write_html
 
 NO_TEXT = Notice("no-text", "No text was found in this file.")
@@ -22,6 +24,7 @@ class Result:
     markdown: str
     document: Document = field(repr=False)
     format: Format
+    spans: list[SourceSpan] = field(repr=False)  # empty for formats without pages
 
     @property
     def notices(self) -> list[Notice]:
@@ -46,9 +49,7 @@ def convert(
     """
     chosen = Options(**options)
     if isinstance(source, str | os.PathLike):
-        path = Path(source)
-        chosen.limits.check_file_size(path.stat().st_size)
-        data, name = path.read_bytes(), name or path.name
+        data, name = _read_file(Path(source), chosen.limits), name or Path(source).name
     else:
         data = bytes(source)
     chosen.limits.check_file_size(len(data))
@@ -56,10 +57,19 @@ def convert(
     # Imported on demand: a text file should not wait for PDFium and numpy.
     reader = import_module(f"tabdown.readers.{found.name}")
     document: Document = reader.read(data, chosen, progress or _ignore_progress)
-    markdown = write_markdown(document, chosen)
+    markdown, spans = write_markdown(document, chosen)
     if not markdown:
         document.notices.append(NO_TEXT)
-    return Result(markdown, document, found)
+    return Result(markdown, document, found, spans)
+
+
+def _read_file(path: Path, limits: Limits) -> bytes:
+    try:
+        limits.check_file_size(path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        message = f"This file cannot be opened ({error.strerror}); check its path and permissions."
+        raise ConversionError("unreadable", message) from error
 
 
 def _ignore_progress(done: int, total: int) -> None:

@@ -28,6 +28,7 @@ class Options:
     whole_page: bool = _switch("HTML: keep navigation, header, footer and asides")
     image_links: bool = _switch("HTML: write images as ![alt](url), not as their alt text")
     comments: bool = _switch("Word: write review comments as footnotes")
+    front_matter: bool = _switch("start with the title, author, date and page count as YAML")
     limits: Limits = field(default_factory=Limits)
 
     def select_pages(self, page_count: int) -> list[int]:

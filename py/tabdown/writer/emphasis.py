@@ -1,0 +1,131 @@
+"""Chooses delimiters for styled spans that every Markdown parser reads the same way.
+
+Whether "*" opens or closes depends on the characters beside it, and parsers disagree on symbols
+such as "€". Where a delimiter is not certain to work, its span is written with an HTML tag.
+"""
+
+import string
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise, takewhile
+from typing import NamedTuple, TypeAlias
+
+from tabdown.model import BOLD, ITALIC, STRIKE, SUBSCRIPT, SUPERSCRIPT, Style
+from tabdown.writer.pieces import ANY_STYLE, Piece
+
+TAGS = {BOLD: "strong", ITALIC: "em", STRIKE: "del", SUPERSCRIPT: "sup", SUBSCRIPT: "sub"}
+DELIMITERS = {BOLD: "**", ITALIC: "*", STRIKE: "~~"}
+DELIMITED = BOLD | ITALIC | STRIKE
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    style: Style
+    tagged: bool
+
+
+class Edge(NamedTuple):
+    span: Span
+    opens: bool
+
+    @property
+    def text(self) -> str:
+        if self.span.tagged:
+            return f"<{'' if self.opens else '/'}{TAGS[self.span.style]}>"
+        return DELIMITERS[self.span.style]
+
+
+Token: TypeAlias = Piece | Edge
+
+
+def free_punctuation(pieces: list[Piece]) -> list[Piece]:
+    """Move punctuation out of a span that touches a word: "**Note**:see", not "**Note:**see"."""
+    freed = pieces[:1]
+    for left, right in pairwise(pieces):
+        if left.text and not (
+            right.gap or left.stand_in or right.stand_in or left.link or right.link
+        ):
+            shared = left.style & right.style | ~DELIMITED
+            if left.style & ~shared and not _is_boundary(right.text[0]):
+                marks = _leading_punctuation(left.text[::-1])[::-1]
+                if (rest := left.text.removesuffix(marks)) and marks and not rest[-1].isspace():
+                    left.text = rest
+                    freed.append(Piece(marks, left.style & shared))
+            if right.style & ~shared and not _is_boundary(freed[-1].text[-1]):
+                marks = _leading_punctuation(right.text)
+                if (rest := right.text.removeprefix(marks)) and marks and not rest[0].isspace():
+                    right.text = rest
+                    freed.append(Piece(marks, right.style & shared))
+        freed.append(right)
+    return freed
+
+
+def longest_span(styles: list[Style], start: int, end: int, taken: Style) -> tuple[Style, int]:
+    """Of the styles that begin at `start`, the one that lasts longest, and where it ends."""
+    best = (0, start)
+    for style in TAGS:
+        if styles[start] & style & ~taken:
+            stop = start + 1
+            for index in range(start + 1, end):
+                if not styles[index] & style:
+                    break
+                if styles[index] != ANY_STYLE:
+                    stop = index + 1
+            if stop > best[1]:
+                best = (style, stop)
+    return best
+
+
+def settle_delimiters(tokens: list[Token]) -> None:
+    """Tag the spans whose delimiters could be misread. A new tag can unsettle its neighbours."""
+    while unsure := list(_unsure_spans(tokens)):
+        for span in unsure:
+            span.tagged = True
+
+
+def _unsure_spans(tokens: list[Token]) -> Iterator[Span]:
+    runs = [list(run) for _, run in groupby(tokens, _is_delimiter)]
+    opened_together: set[Span] = set()
+    for index, run in enumerate(runs):
+        if not _is_delimiter(run[0]):
+            continue
+        edges = [edge for edge in run if isinstance(edge, Edge)]
+        before = runs[index - 1][-1].text[-1] if index else " "
+        after = runs[index + 1][0].text[0] if index + 1 < len(runs) else " "
+        opens = edges[0].opens
+        outer, inner = (before, after) if opens else (after, before)
+        mixed = len({edge.text[0] for edge in edges}) > 1
+        # After "***", an opener that could also close would be paired with it.
+        could_close = opens and opened_together and not before.isspace()
+        if (
+            edges[-1].opens != opens
+            or could_close
+            or ((mixed or _maybe_punctuation(inner)) and not _is_boundary(outer))
+        ):
+            yield edges[-1].span
+        spans = {edge.span for edge in edges}
+        opened_together -= spans
+        if opens and len(edges) > 1:
+            opened_together |= spans
+
+
+def _is_delimiter(token: Token) -> bool:
+    return isinstance(token, Edge) and not token.span.tagged
+
+
+def _is_boundary(character: str) -> bool:
+    """Space or punctuation to every parser."""
+    return (
+        character.isspace()
+        or (character in string.punctuation and character != "~")
+        or unicodedata.category(character)[0] == "P"
+    )
+
+
+def _maybe_punctuation(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS"
+
+
+def _leading_punctuation(text: str) -> str:
+    return "".join(takewhile(lambda c: _is_boundary(c) and not c.isspace(), text))

@@ -1,0 +1,117 @@
+"""Lays a table's cells on a grid, and a cell's blocks on one line, as a pipe table needs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tabdown.limits import Limits
+from tabdown.model import (
+    BOLD,
+    CODE,
+    Block,
+    Cell,
+    CodeBlock,
+    Heading,
+    Inline,
+    LineBreak,
+    ListBlock,
+    Math,
+    MathBlock,
+    Paragraph,
+    Quote,
+    Table,
+    Text,
+)
+
+TASK_BOXES = {None: "", False: "[ ] ", True: "[x] "}
+EMPTY_CELL_LENGTH = len(" |")
+
+
+class _Placed(NamedTuple):
+    column: int
+    end_column: int
+    end_row: int
+    text: str
+
+
+def lay_out(table: Table, write_cell: Callable[[Cell], str], limits: Limits) -> list[list[str]]:
+    """A merged cell repeats down its rows and stands once across its columns.
+
+    Spans are kept as intervals, and only columns in which a cell starts are written, so a span's
+    size costs nothing.
+    """
+    rows: list[list[_Placed]] = []
+    size = 0
+    for number, cells in enumerate(table.rows):
+        above = [placed for placed in reversed(rows[-1]) if placed.end_row > number] if rows else []
+        row: list[_Placed] = []
+        column = 0
+        for cell in cells:
+            while above and above[-1].column <= column:
+                row.append(above.pop())
+                column = max(column, row[-1].end_column)
+            end_column = column + max(cell.column_span, 1)
+            row.append(_Placed(column, end_column, number + cell.row_span, write_cell(cell)))
+            column = end_column
+        row += reversed(above)
+        rows.append(row)
+        size += sum([len(placed.text) + EMPTY_CELL_LENGTH for placed in row])
+        limits.check_characters(size)
+    columns = sorted({placed.column for row in rows for placed in row})
+    limits.check_characters(len(rows) * len(columns) * EMPTY_CELL_LENGTH)
+    texts = ({placed.column: placed.text for placed in row} for row in rows if row)
+    return [[row.get(column, "") for column in columns] for row in texts]
+
+
+def write_grid(grid: list[list[str]], has_header: bool) -> str:
+    if not any(map(any, grid)):
+        return ""
+    width = len(grid[0])
+    # A pipe table must have a header row, and an empty one invents nothing.
+    header, *body = grid if has_header else [[""] * width, *grid]
+    return "\n".join(
+        "|" + "".join([f" {text} |" if text else " |" for text in row])
+        for row in [header, ["---"] * width, *body]
+    )
+
+
+def flatten(blocks: list[Block]) -> list[Inline]:
+    if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
+        return blocks[0].inlines
+    return [inline for block in blocks for inline in (*_flatten_block(block), LineBreak())][:-1]
+
+
+def _flatten_block(block: Block) -> Iterator[Inline]:
+    match block:
+        case Paragraph(inlines):
+            yield from inlines
+        case Heading(_, inlines):
+            yield from map(_bold, inlines)
+        case CodeBlock(code):
+            for line in code.splitlines():
+                yield from (Text(line, CODE), LineBreak())
+        case MathBlock(latex):
+            yield Math(latex)
+        case Quote(blocks):
+            yield from flatten(blocks)
+        case ListBlock():
+            yield from _flatten_list(block)
+        case Table():
+            yield from _flatten_table(block)
+
+
+def _bold(inline: Inline) -> Inline:
+    return replace(inline, style=inline.style | BOLD) if isinstance(inline, Text) else inline
+
+
+def _flatten_list(block: ListBlock) -> Iterator[Inline]:
+    for index, item in enumerate(block.items):
+        marker = "- " if block.start is None else f"{block.start + index}. "
+        yield from (Text(marker + TASK_BOXES[item.checked]), *flatten(item.blocks), LineBreak())
+
+
+def _flatten_table(table: Table) -> Iterator[Inline]:
+    for row in table.rows:
+        for index, cell in enumerate(row):
+            yield from (Text(" | " if index else ""), *flatten(cell.blocks))
+        yield LineBreak()
