@@ -1,0 +1,83 @@
+"""The conversion flags, and the conversion of one file, as `convert` and `chunk` share them."""
+
+import argparse
+import getpass
+import sys
+from collections.abc import Callable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from tabdown.cli.pool import Job, run_jobs
+from tabdown.cli.terminal import clear_progress, say, show_progress
+from tabdown.conversion import Result
+from tabdown.errors import ConversionError
+from tabdown.limits import MEGABYTE, Limits
+from tabdown.options import Options, parse_page_range
+from tabdown.report import Report
+from tabdown.tokens import DEFAULT_ENCODING, ENCODINGS
+
+STDIN = "-"
+SWITCHES = {each.name: each.metadata["help"] for each in fields(Options) if each.metadata}
+PASSWORD_PROMPTS = {"password-needed": "Password: ", "password-wrong": "Wrong password; again: "}
+
+
+def add_conversion_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("conversion").add_argument
+    add("--password", metavar="X", help="PDF: its password; a terminal is asked when one is needed")
+    add("--pages", metavar="1-3,7", help="PDF: convert these pages only")
+    for name, effect in SWITCHES.items():
+        add(f"--{name.replace('_', '-')}", action="store_true", help=effect)
+    add("--name", default="", help="the file name of standard input, such as table.csv")
+    add("--encoding", choices=ENCODINGS, default=DEFAULT_ENCODING, help="for token counts")
+    defaults = ", ".join(f"{each.name}={each.default}" for each in fields(Limits))
+    add("--limit", action="append", default=[], metavar="NAME=N", help=f"defaults: {defaults}")
+
+
+def read_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for `tabdown.convert`."""
+    try:
+        parse_page_range(arguments.pages or "")
+        limits = Limits.parse(arguments.limit)
+    except (ValueError, ConversionError) as error:
+        arguments.wrong_call(str(error))
+    names = ["password", "pages", *SWITCHES]
+    return {name: getattr(arguments, name) for name in names} | {"limits": limits}
+
+
+def convert_one(
+    path: str, arguments: argparse.Namespace, finish: Callable[[Result], Report]
+) -> Report:
+    """Convert one file, asking a terminal for a password, and say its notices or its refusal."""
+    options = read_options(arguments)
+    limits: Limits = options["limits"]
+    job = Job(_source(path, limits), options | {"name": arguments.name}, finish)
+    while True:
+        [(_, report)] = run_jobs([job], 1, limits.stall_seconds, _show_steps)
+        clear_progress()
+        prompt = PASSWORD_PROMPTS.get(report.get("error", {}).get("code"))
+        if not (prompt and sys.stdin.isatty() and (password := getpass.getpass(prompt))):
+            break
+        job = replace(job, options=job.options | {"password": password})
+    say_outcome(report)
+    return report
+
+
+def say_outcome(report: Report, prefix: str = "") -> None:
+    for remark in [report["error"]] if "error" in report else report["notices"]:
+        say(prefix + remark["message"])
+
+
+def _source(path: str, limits: Limits) -> Path | bytes:
+    """A pipe has no size to check, so it is read here, to one byte past the limit."""
+    enough = limits.file_mb * MEGABYTE + 1
+    if path == STDIN:
+        return sys.stdin.buffer.read(enough)
+    if Path(path).is_file():
+        return Path(path)
+    with Path(path).open("rb") as stream:
+        return stream.read(enough)
+
+
+def _show_steps(done: int, total: int) -> None:
+    show_progress(done, total, "")
