@@ -1,0 +1,64 @@
+"""Packs the Python that runs in the tab: the standard library, the wheels and tabdown."""
+
+import re
+import zipfile
+from pathlib import Path
+
+from sitebuild.project import NODE_MODULES, PACKAGE, Files, cached, digest_files, read_tree, run
+
+BYTECODE_SCRIPT = Path(__file__).with_name("bytecode.mjs")
+NATIVE_SUFFIX = ".so"
+
+# Nothing in the tab imports these. Each visitor would download them.
+UNUSED_STANDARD_LIBRARY = re.compile(
+    r"(?:_pyrepl|unittest|multiprocessing|xmlrpc|wsgiref|sqlite3|dbm|tomllib|pydoc\w*|pdb|bdb"
+    r"|doctest|mailbox|imaplib|smtplib|poplib|ftplib|optparse|pickletools|_pydecimal|_pydatetime"
+    r"|_pyio|profile|cProfile|pstats|trace|turtle\w*|configparser|plistlib|modulefinder|zipapp"
+    r"|http/(?:server|cookiejar)|logging/(?:config|handlers))[./]"
+)
+UNUSED_IN_WHEELS = re.compile(
+    r"\.dist-info/|/tests/|_tests\.|\.(?:pyi|h|c|a|pc|ini|pxd|pyx|typed)$|^pypdfium2_cli/|/cli/"
+    r"|^numpy/(?:f2py|fft|random|polynomial|testing|_pyinstaller|doc|core)/"
+    r"|^numpy/linalg/lapack_lite|^numpy/_core/_simd"
+)
+
+
+def python_archives(wheels: list[Path]) -> Files:
+    """Pure packages are imported straight from an archive; native ones have to be unpacked."""
+    pure: Files = {}
+    native: Files = {}
+    for wheel in wheels:
+        files = read_archive(wheel)
+        needed = {name: files[name] for name in files if not UNUSED_IN_WHEELS.search(name)}
+        (native if any(name.endswith(NATIVE_SUFFIX) for name in needed) else pure).update(needed)
+    library = read_archive(NODE_MODULES / "pyodide" / "python_stdlib.zip")
+    library = {name: library[name] for name in library if not UNUSED_STANDARD_LIBRARY.match(name)}
+    sources = read_tree(PACKAGE, "*.py", "tabdown/")
+    own = {name: sources[name] for name in sources if not name.startswith("tabdown/cli/")}
+    third_party = {
+        "pyodide/python_stdlib.zip": library,
+        "python/pure.zip": pure,
+        "python/native.zip": native,
+    }
+    return _compile("libraries", third_party) | _compile("tabdown", {"python/tabdown.zip": own})
+
+
+def read_archive(path: Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _compile(label: str, archives: dict[str, Files]) -> Files:
+    def fill(folder: Path) -> None:
+        print(f"Compiling {label} for the tab", flush=True)
+        for path, files in archives.items():
+            with zipfile.ZipFile(folder / Path(path).name, "w") as archive:
+                for name, content in files.items():
+                    archive.writestr(name, content)
+        run("node", BYTECODE_SCRIPT, folder)
+
+    inputs = {path: digest_files(files).encode() for path, files in archives.items()}
+    inputs["compiler"] = BYTECODE_SCRIPT.with_suffix(".py").read_bytes()
+    inputs["pyodide"] = (NODE_MODULES / "pyodide" / "package.json").read_bytes()
+    folder = cached(label, digest_files(inputs), fill)
+    return {path: (folder / Path(path).name).read_bytes() for path in archives}

@@ -1,0 +1,41 @@
+"""Packs a batch's results into one download. A document is a (source path, Markdown) pair."""
+
+import io
+import re
+import zipfile
+
+from tabdown.model import Document, Heading, Text
+from tabdown.naming import output_names
+from tabdown.options import Options
+from tabdown.writer.markdown import write_markdown
+
+NOTE_DEFINITION = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
+# Escapes and code are matched only to be passed over.
+NOTE_LABEL = re.compile(r"\\.|(`++).*?(?<!`)\1(?!`)|\[\^(?P<label>[^\]\s\[]+)\]", re.DOTALL)
+
+
+def zip_documents(documents: list[tuple[str, str]]) -> bytes:
+    buffer = io.BytesIO()
+    names = output_names([path for path, _ in documents])
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, (_, markdown) in zip(names, documents, strict=True):
+            archive.writestr(name, markdown)
+    return buffer.getvalue()
+
+
+def join_documents(documents: list[tuple[str, str]]) -> bytes:
+    """One Markdown file, with each document under its file name."""
+    parts = []
+    for number, (path, markdown) in enumerate(documents, 1):
+        title = write_markdown(Document([Heading(1, [Text(path)])]), Options()).markdown
+        parts += [title, _prefix_notes(markdown, f"{number}-")]
+    return "\n".join(parts).encode()
+
+
+def _prefix_notes(markdown: str, prefix: str) -> str:
+    """Each document counts its footnotes from 1, so joined they would cite each other's."""
+    defined = set(NOTE_DEFINITION.findall(markdown))
+    return NOTE_LABEL.sub(
+        lambda match: f"[^{prefix}{match['label']}]" if match["label"] in defined else match[0],
+        markdown,
+    )

@@ -1,0 +1,118 @@
+"""Answers the page's requests, one at a time.
+
+A request is JSON with a `kind`, and may bring bytes. Each message back is JSON with a `type`, and
+may bring bytes too: any number of "progress" and "partial" messages, then one "reply".
+"""
+
+import json
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+from importlib import import_module
+from typing import Any, TypeAlias
+
+from tabdown.chunking.chunks import Settings, make_chunks
+from tabdown.chunking.cutter import Measure
+from tabdown.conversion import convert
+from tabdown.errors import ConversionError
+from tabdown.limits import Limits
+from tabdown.model import Region
+from tabdown.naming import output_names
+from tabdown.report import Report, describe, describe_failure
+from tabdown.writer.markdown import SourceSpan
+
+Send: TypeAlias = Callable[[str, bytes | memoryview | None], None]
+
+# Often enough for a smooth bar, without flooding the page.
+PROGRESS_INTERVAL_SECONDS = 0.05
+
+
+class Exchange:
+    """One request, and the way back to the page."""
+
+    def __init__(self, request: dict[str, Any], data: bytes, send: Send) -> None:
+        self.request = request
+        self.data = data
+        self.attachment: bytes | memoryview | None = None  # goes with the reply
+        self._send = send
+        self._last_progress = 0.0
+
+    def send(self, kind: str, body: Report, data: bytes | memoryview | None = None) -> None:
+        self._send(json.dumps({"type": kind, **body}, ensure_ascii=False), data)
+
+    def progress(self, done: int, total: int) -> None:
+        if time.monotonic() - self._last_progress > PROGRESS_INTERVAL_SECONDS:
+            self._last_progress = time.monotonic()
+            self.send("progress", {"done": done, "total": total})
+
+
+class Session:
+    def __init__(self, load_counter: Callable[[str], Awaitable[Measure]]) -> None:
+        self._load_counter = load_counter
+
+    async def answer(self, request: str, data: Any, send: Send) -> None:
+        """`data` is a JavaScript array of bytes, or None."""
+        exchange = Exchange(json.loads(request), b"", send)
+        try:
+            exchange.data = data.to_bytes() if data else b""
+            reply = await getattr(self, f"_{exchange.request['kind']}")(exchange)
+            exchange.send("reply", reply, exchange.attachment)
+        except Exception as error:
+            if not isinstance(error, ConversionError):
+                sys.excepthook(type(error), error, error.__traceback__)  # to the tab's console
+            exchange.send("reply", describe_failure(error))
+
+    async def _preload(self, exchange: Exchange) -> Report:
+        import_module(f"tabdown.readers.{exchange.request['format']}")
+        return {}
+
+    async def _convert(self, exchange: Exchange) -> Report:
+        """The Markdown goes first, so that nothing needed only for counting delays it."""
+        request = exchange.request
+        result = convert(
+            exchange.data,
+            name=request["name"],
+            progress=exchange.progress,
+            limits=Limits(**request["limits"]),
+            **request["options"],
+        )
+        [download_name] = output_names([request["name"]])
+        exchange.send(
+            "partial", describe(result) | {"spans": result.spans, "downloadName": download_name}
+        )
+        return {"baseline": result.baseline()}
+
+    async def _render(self, exchange: Exchange) -> Report:
+        from tabdown.readers.pdf.render import render_page
+
+        request = exchange.request
+        image = render_page(exchange.data, request["password"], request["page"], request["scale"])
+        exchange.attachment = image.pixels.reshape(-1).data
+        return {"columns": image.pixels.shape[1], "width": image.width, "height": image.height}
+
+    async def _chunk(self, exchange: Exchange) -> Report:
+        request = exchange.request
+        try:
+            settings = Settings(**request["settings"])
+        except ValueError as error:
+            raise ConversionError("settings", str(error)) from error
+        text = exchange.data.decode()
+        Limits(**request["limits"]).check_characters(len(text))
+        spans = [
+            SourceSpan(start, end, tuple(Region(*region) for region in regions))
+            for start, end, regions in request["spans"]
+        ]
+        count = await self._load_counter(request["encoding"])
+        chunks = []
+        for chunk in make_chunks(text, spans, settings, count):
+            chunks.append(asdict(chunk))
+            exchange.progress(chunk.end, len(text))
+        return {"chunks": chunks}
+
+    async def _bundle(self, exchange: Exchange) -> Report:
+        from tabdown.tab.bundles import join_documents, zip_documents
+
+        bundle = zip_documents if exchange.request["zip"] else join_documents
+        exchange.attachment = bundle(exchange.request["documents"])
+        return {}

@@ -1,0 +1,24 @@
+// What the build tells the page: the limits and formats, from their one source in Python.
+
+/**
+ * @typedef {object} Format
+ * @property {string} name
+ * @property {string} label
+ * @property {string[]} extensions
+ * @property {string} media_type
+ * @property {string} baseline What the "before" token count measures; empty if there is none.
+ */
+
+/**
+ * @type {{
+ *   limits: Record<string, number>,
+ *   formats: Format[],
+ *   sniffedExtensions: string[],
+ *   supported: string,
+ *   encodings: string[],
+ * }}
+ */
+export const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
+
+/** @param {string} path A path within this version's folder of assets. */
+export const assetUrl = (path) => new URL(`../../../${path}`, import.meta.url).href;

@@ -1,0 +1,86 @@
+// One file's way to Markdown: checked by name, type and size, then read and handed to Python.
+
+import { config } from "./config.js";
+import { python } from "./python.js";
+import { Refusal } from "./refusal.js";
+import { number } from "./wording.js";
+
+/**
+ * @typedef {[page: number, left: number, top: number, right: number, bottom: number]} Region
+ * @typedef {[start: number, end: number, regions: Region[]]} Span
+ *
+ * @typedef {object} Result
+ * @property {string} format
+ * @property {string} markdown
+ * @property {string} downloadName
+ * @property {{ page_count: number | null }} metadata
+ * @property {{ code: string, message: string, pages: number[] }[]} notices
+ * @property {{ reason: string, text: string, pages: number[] }[]} omissions
+ * @property {Span[]} spans
+ */
+
+const MEGABYTE = 1024 * 1024;
+/** A dot followed by digits, as in "2401.00123v2", is part of a name. */
+const EXTENSION = /\.[a-z][a-z0-9]{0,7}$/;
+
+/** @param {File} file */
+const extensionOf = (file) => EXTENSION.exec(file.name.toLowerCase())?.[0] ?? "";
+
+/**
+ * What a file claims to be. Python decides by its bytes.
+ *
+ * @param {File} file
+ */
+export function claimedFormat(file) {
+  const extension = extensionOf(file);
+  return config.formats.find((format) =>
+    extension ? format.extensions.includes(extension) : format.media_type === file.type,
+  );
+}
+
+/**
+ * Why a file cannot be converted, as far as that shows without reading it.
+ *
+ * @param {File} file
+ * @returns {Refusal | undefined}
+ */
+export function checkFile(file) {
+  const extension = extensionOf(file);
+  const bytesDecide = extension ? config.sniffedExtensions.includes(extension) : !file.type;
+  if (!claimedFormat(file) && !bytesDecide) {
+    const kind = extension || file.type;
+    const message = `A ${kind} file cannot be converted; tabdown reads ${config.supported} files.`;
+    return new Refusal("unsupported", message);
+  }
+  if (file.size > config.limits.file_mb * MEGABYTE) {
+    const limit = number(config.limits.file_mb);
+    const message = `This file is larger than the limit of ${limit} MB; split it first.`;
+    return new Refusal("too-large", message);
+  }
+}
+
+/** @param {File} file */
+export async function readBytes(file) {
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    const message = "This file could not be read, perhaps because it has changed; choose it again.";
+    throw new Refusal("unreadable", message);
+  }
+}
+
+/**
+ * @param {File} file
+ * @param {Record<string, unknown>} options The keywords of `tabdown.convert`.
+ * @param {AbortSignal} signal
+ * @param {{ onProgress(done: number, total: number): void, onResult(result: Result): void }} hooks
+ * @returns {Promise<string>} The text to count as "before", which comes after the result.
+ */
+export async function convertFile(file, options, signal, { onProgress, onResult }) {
+  /** @param {Result & { type: string, done: number, total: number }} message */
+  const onMessage = (message) =>
+    message.type === "progress" ? onProgress(message.done, message.total) : onResult(message);
+  const bytes = await readBytes(file);
+  const request = { kind: "convert", name: file.name, options };
+  return (await python.ask(request, { bytes, signal, onMessage })).baseline;
+}

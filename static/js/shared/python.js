@@ -1,0 +1,138 @@
+// The page's line to Python: one request at a time, stopped when cancelled or stalled.
+
+import { config } from "./config.js";
+import { startPython } from "./python-start.js";
+import { Refusal } from "./refusal.js";
+
+/** The reason to abort with when the work must stop at once. */
+export const CANCELLED = new Refusal("cancelled", "Cancelled.");
+/** Work that is merely outdated gets this long to end, which is cheaper than a restart. */
+const GRACE_MS = 700;
+/** After these, Python's memory cannot be trusted. */
+const FATAL_CODES = ["failed", "out-of-memory"];
+
+/**
+ * @typedef {object} Extras
+ * @property {Uint8Array} [bytes] Handed over to the worker, not copied.
+ * @property {AbortSignal} [signal]
+ * @property {(message: any) => void} [onMessage] Gets each message before the reply.
+ */
+
+export class Python extends EventTarget {
+  /** @type {Promise<import("./python-start.js").Connection> | undefined} */
+  #connection;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  ready = false;
+
+  /** Resolves once Python runs. After a failure, the next call tries again. */
+  start() {
+    this.#connection ??= startPython().then(
+      (connection) => {
+        this.#setReady(true);
+        return connection;
+      },
+      (error) => {
+        this.#connection = undefined;
+        throw error;
+      },
+    );
+    return this.#connection;
+  }
+
+  /**
+   * @param {{ kind: string, [field: string]: unknown }} request
+   * @param {Extras} [extras]
+   * @returns {Promise<any>} The reply. Rejects with a Refusal, or with the signal's reason.
+   */
+  ask(request, extras = {}) {
+    const { signal } = extras;
+    const reply = this.#queue.then(async () => {
+      signal?.throwIfAborted();
+      const connection = await this.start();
+      signal?.throwIfAborted();
+      return this.#exchange(connection, request, extras);
+    });
+    this.#queue = reply.catch(() => {});
+    return reply;
+  }
+
+  /**
+   * @param {import("./python-start.js").Connection} connection
+   * @param {object} request
+   * @param {Extras} extras
+   */
+  #exchange({ worker, port }, request, { bytes, signal, onMessage }) {
+    const seconds = config.limits.stall_seconds;
+    return new Promise((resolve, reject) => {
+      let timer = 0;
+      const finish = () => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", onAbort);
+        port.onmessage = null;
+      };
+      /** @param {unknown} reason */
+      const kill = (reason) => {
+        finish();
+        worker.terminate();
+        this.#restart();
+        reject(reason);
+      };
+      /** @type {(delay: number, reason: unknown) => void} */
+      const killAfter = (delay, reason) => {
+        clearTimeout(timer);
+        timer = setTimeout(kill, delay, reason);
+      };
+      const onAbort = () => killAfter(signal?.reason === CANCELLED ? 0 : GRACE_MS, signal?.reason);
+
+      port.onmessage = ({ data }) => {
+        if (data.crashed) return kill(crashed());
+        const message = { ...JSON.parse(data.message), bytes: data.bytes };
+        if (message.type !== "reply") {
+          if (signal?.aborted) return;
+          killAfter(seconds * 1000, stalled(seconds));
+          return onMessage?.(message);
+        }
+        const error = message.error && new Refusal(message.error.code, message.error.message);
+        if (FATAL_CODES.includes(error?.code)) return kill(error);
+        finish();
+        if (signal?.aborted || error) reject(signal?.reason ?? error);
+        else resolve(message);
+      };
+      signal?.addEventListener("abort", onAbort);
+      killAfter(seconds * 1000, stalled(seconds));
+      const text = JSON.stringify({ ...request, limits: config.limits });
+      port.postMessage({ request: text, bytes }, bytes ? [bytes.buffer] : []);
+    });
+  }
+
+  #restart() {
+    this.#connection = undefined;
+    this.#setReady(false);
+    // The next request meets the same failure, and reports it.
+    this.start().catch(() => {});
+  }
+
+  /** @param {boolean} ready */
+  #setReady(ready) {
+    this.ready = ready;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {number} seconds */
+const stalled = (seconds) =>
+  new Refusal(
+    "stalled",
+    `The conversion made no progress for ${seconds} seconds and was stopped; ` +
+      "try a part of the file.",
+  );
+
+const crashed = () =>
+  new Refusal(
+    "crashed",
+    "The converter crashed or ran out of memory on this file; it is probably damaged, " +
+      "so save a fresh copy of it.",
+  );
+
+export const python = new Python();
