@@ -14,6 +14,7 @@ from tabdown.notices import Omission
 # The share of the font size that a line takes above and below its baseline.
 ASCENT = 0.78
 DESCENT = 0.2
+AXIS = 0.25  # the height of a fraction bar, on which large signs are centred
 # In ems: a gap above the first is a space, and one above the second may part columns or cells.
 WORD_GAP = 0.17
 WIDE_GAP = 0.75
@@ -76,6 +77,14 @@ class Tag(NamedTuple):
     cell: tuple[int, int, int] | None = None  # the elements of its table, row and cell
 
 
+class Formula(NamedTuple):
+    """A span that is taller than its text: a large sign, a fraction, a matrix."""
+
+    latex: str
+    top: float
+    bottom: float
+
+
 @dataclass(slots=True)
 class Span:
     """Words side by side on one baseline, in one font. The text runs from left to right."""
@@ -93,8 +102,9 @@ class Span:
     # The left and right edge of each character on the page. Without it they are spread evenly.
     edges: tuple[Sequence[float], Sequence[float]] | None = field(default=None, repr=False)
     tag: Tag | None = None
-    # Among right-to-left text: 1 if it reads the way its page does, -1 if against, 0 if either.
+    # Among right-to-left text: above 0 if it reads the way its page does, below 0 if against.
     flow: int = 0
+    formula: Formula | None = None
 
     @property
     def top(self) -> float:
@@ -116,11 +126,11 @@ class Span:
         spaced = self.text[start - 1] == " " if start else self.spaced
         return Span(
             self.text[start:end], left, right, self.baseline, self.size, self.font, self.colour,
-            self.link, spaced, self.order + start, self.edges, self.tag, self.flow,
+            self.link, spaced, self.order + start, self.edges, self.tag, self.flow, self.formula,
         )  # fmt: skip
 
     def words(self) -> list["Span"]:
-        if " " not in self.text:
+        if " " not in self.text or self.formula:
             return [self]
         words, start = [], 0
         for word in self.text.split(" "):
@@ -131,13 +141,14 @@ class Span:
 
 
 class Label(NamedTuple):
-    """Text with a box but no place in a line: turned text, or the description of a picture."""
+    """Text with a box but no place in a line: turned text, or that of a figure."""
 
     text: str
     left: float
     top: float
     right: float
     bottom: float
+    describes_picture: bool = False
 
 
 @dataclass(slots=True)
@@ -167,6 +178,7 @@ class Page:
     bookmarks: list[Bookmark] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
     turns: int = 0  # quarter turns clockwise from the page as displayed to this one
+    two_way: bool = False  # whether it has right-to-left text
     mirrored: bool = False  # so that a right-to-left page reads from the left too
     raw_text: str = field(default="", repr=False)
     garbled: bool = False
@@ -177,7 +189,7 @@ class Page:
         """Whether the page shows something, yet has no text beyond a stamp or a page number."""
         area = sum((box.right - box.left) * (box.bottom - box.top) for box in self.graphics.images)
         if not self.spans:
-            return bool(area or self.graphics.drawings) and not self.garbled
+            return bool(area or self.graphics.drawings) and not (self.garbled or self.turned_text)
         return area > 0.8 * self.width * self.height and len(self.raw_text) < 20
 
     def region(self, box: Boxed) -> Region:

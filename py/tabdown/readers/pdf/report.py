@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from tabdown.errors import ConversionError
 from tabdown.notices import Notice, Omission, counted, name_pages
+from tabdown.readers.pdf.blocks.passages import Part, Passage
+from tabdown.readers.pdf.formulas.display import is_tangled
 from tabdown.readers.pdf.page import Page
 
 REPAIRED = Notice(
@@ -20,15 +22,10 @@ _NOTICED = {
 _RUNNING = ("running-text", "Running headers, footers and page numbers were left out")
 
 
-def refuse_if_unreadable(pages: list[Page]) -> None:
-    if any(page.spans and not page.scanned for page in pages):
-        return
-    if any(page.garbled for page in pages):
-        raise ConversionError(
-            "garbled",
-            "The fonts of this PDF do not say which letters they show, so its text needs OCR.",
-        )
-    if any(page.scanned for page in pages):
+def refuse_if_only_scans(pages: list[Page]) -> None:
+    if any(page.scanned for page in pages) and all(
+        page.scanned or not page.spans for page in pages
+    ):
         raise ConversionError(
             "scanned", "This PDF is scanned pictures with no text layer, so it needs OCR."
         )
@@ -48,10 +45,20 @@ def page_notices(pages: list[Page]) -> list[Notice]:
                 (page.number for page in pages if page.unreadable)),
         *notice("no-text-layer", "There is no text layer on {}: scanned text needs OCR.",
                 (page.number for page in pages if page.scanned)),
-        *notice("garbled-text", "Garbled fonts hide the text of {}, which needs OCR.",
+        *notice("garbled-text", "The fonts on {} map to garbage: that text needs OCR.",
                 (page.number for page in pages if page.garbled)),
         *notice("images", f"{counted(len(images), 'image')} {verb} left out ({{}}).", images),
     ]  # fmt: skip
+
+
+def equation_notices(parts: list[Part]) -> list[Notice]:
+    pages = [
+        part.lines[0].column.page.number
+        for part in parts
+        if isinstance(part, Passage) and part.kind == "equation" and is_tangled(part.lines)
+    ]
+    amount = counted(len(pages), "equation")
+    return notice("equations", f"{amount} could be rebuilt only row by row ({{}}).", pages)
 
 
 def omission_notices(omissions: list[Omission]) -> list[Notice]:

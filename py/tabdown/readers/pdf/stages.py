@@ -13,19 +13,23 @@ from tabdown.readers.pdf.blocks.hyphens import Spelling
 from tabdown.readers.pdf.blocks.inlines import Composer
 from tabdown.readers.pdf.blocks.paragraphs import split_passages
 from tabdown.readers.pdf.blocks.passages import Aside, Flow, study
+from tabdown.readers.pdf.formulas.display import gather_equations
+from tabdown.readers.pdf.formulas.stacks import fold_stacks
 from tabdown.readers.pdf.layout import furniture
 from tabdown.readers.pdf.layout.columns import Item, find_columns
 from tabdown.readers.pdf.layout.direction import orient
+from tabdown.readers.pdf.layout.figures import gather_labels
 from tabdown.readers.pdf.layout.flow import read_column, text_areas
 from tabdown.readers.pdf.layout.lines import Line, attach_labels, body_size, build_lines
 from tabdown.readers.pdf.page import Page
 from tabdown.readers.pdf.tables.ruled import find_ruled_tables
+from tabdown.readers.pdf.tables.tagged import find_tagged_tables
 
 
 def build_document(pages: list[Page], options: Options, progress: Progress) -> Document:
     """Pages from PDFium and from OCR are alike here. The spans in them are used up."""
-    report.refuse_if_unreadable(pages)
-    pages = [orient(page) for page in pages]
+    report.refuse_if_only_scans(pages)
+    pages = [fold_stacks(orient(page)) for page in pages]
     page_lines = [build_lines(page) for page in pages]
     em = body_size(chain.from_iterable(page_lines))
     page_lines, dropped = _drop_furniture(pages, page_lines, em, options)
@@ -50,6 +54,14 @@ def _drop_furniture(
         for page, reason, lines in found
         if lines
     ]
+    margins = set() if options.keep_headers else furniture.find_margin_text(pages)
+    for page in pages:
+        omissions += [
+            Omission("margin text", label.text, (page.number,))
+            for label in page.turned_text
+            if label in margins
+        ]
+        page.turned_text = [label for label in page.turned_text if label not in margins]
     return [[line for line in lines if line not in dropped] for lines in page_lines], omissions
 
 
@@ -59,13 +71,15 @@ def _order(pages: list[Page], page_lines: list[list[Line]], em: float, progress:
     for page, lines in zip(pages, page_lines, strict=True):
         progress(len(pages), len(pages))
         grids, rest = find_ruled_tables(lines, page.graphics, em)
-        page_items.append([*attach_labels(rest), *grids, *page.descriptions])
+        stated, rest = find_tagged_tables(rest)
+        labels, rest = gather_labels(page, rest, em)
+        page_items.append([*attach_labels(rest), *grids, *stated, *labels, *page.descriptions])
     flow: Flow = []
     gutters: set[int] = set()
     for page, area in zip(pages, text_areas(pages, page_items, em), strict=True):
         for column in find_columns(area, em, gutters):
             flow += read_column(page, column, em)
-        flow += [Aside(label, page.region(label), is_picture=False) for label in page.turned_text]
+        flow += [Aside(label, page.region(label)) for label in page.turned_text]
     return flow
 
 
@@ -73,11 +87,11 @@ def _compose(flow: Flow, options: Options) -> Document:
     lines = [item for item in flow if isinstance(item, Line)]
     habits = study(lines)
     flow, footnotes = take_footnotes(flow, habits)
-    parts = split_passages(flow, habits)
+    parts = split_passages(gather_equations(flow), habits)
     mark_headings(parts, habits)
     composer = Composer(
         None if options.keep_hyphens else Spelling(lines),
         ignored=BOLD * habits.bold | CODE * habits.typewritten,
     )
     register_notes(footnotes, composer)
-    return Document(assemble(parts, composer, habits))
+    return Document(assemble(parts, composer, habits), report.equation_notices(parts))

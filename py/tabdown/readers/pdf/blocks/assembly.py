@@ -1,12 +1,24 @@
 """Builds the document's blocks from its passages and grids."""
 
-from tabdown.model import BOLD, ITALIC, Block, CodeBlock, Heading, Image, Note, Paragraph, Text
+from tabdown.model import (
+    BOLD,
+    ITALIC,
+    Block,
+    CodeBlock,
+    Heading,
+    Image,
+    MathBlock,
+    Note,
+    Paragraph,
+    Text,
+)
 from tabdown.readers.pdf.blocks.code import code_text
 from tabdown.readers.pdf.blocks.footnotes import Footnote
 from tabdown.readers.pdf.blocks.inlines import Composer
 from tabdown.readers.pdf.blocks.lists import Outline
 from tabdown.readers.pdf.blocks.passages import Aside, Habits, Part, Passage, regions_of
 from tabdown.readers.pdf.blocks.tables import build_table, runs_on
+from tabdown.readers.pdf.formulas.display import equation_latex
 from tabdown.readers.pdf.layout.lines import LIST_LABEL
 from tabdown.readers.pdf.tables.grid import Grid
 
@@ -32,7 +44,9 @@ def assemble(parts: list[Part], composer: Composer, habits: Habits) -> list[Bloc
         if isinstance(part, Grid):
             grids.append(part)
         elif isinstance(part, Aside):
-            inline = Image(part.label.text) if part.is_picture else Text(part.label.text)
+            inline = (
+                Image(part.label.text) if part.label.describes_picture else Text(part.label.text)
+            )
             outline.add(Paragraph([inline], regions=(part.region,)))
         elif part:
             _add_passage(outline, part, composer)
@@ -51,6 +65,8 @@ def _add_passage(outline: Outline, passage: Passage, composer: Composer) -> None
     block: Block
     if passage.kind == "heading":
         block = Heading(passage.level, composer.compose(lines, BOLD | (lines[0].style & ITALIC)))
+    elif passage.kind == "equation":
+        block = MathBlock(equation_latex(lines))
     elif passage.kind == "code":
         block = CodeBlock(code_text(lines))
     else:

@@ -17,6 +17,8 @@ _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹∗", "0123456789*")
 _MARK = r"\d{1,3}|[*†‡§¶]{1,3}"
 _RAISED_LABEL = re.compile(rf"[\[(]?({_MARK}|[a-z])[\])]?")
 _LEVEL_LABEL = re.compile(rf"\[?({_MARK})(?:[.)\]]? |(?=[^\W\d]{{2}}))")
+_RAISED_RANGE = re.compile(r"\d[-–]\d|^–$")
+_RANGE = "range"
 _SMALLER = 0.96
 
 
@@ -46,6 +48,8 @@ def take_footnotes(flow: Flow, habits: Habits) -> tuple[Flow, list[Footnote]]:
                     markers.setdefault(label, []).append(marker)
     if not markers:
         return flow, []
+    # Ranges such as 3-5 cite a numbered bibliography, whose numbers must stay as they are.
+    cites_ranges = markers.pop(_RANGE, None) is not None
     rest: Flow = []
     notes: list[Footnote] = []
     feet = _feet(flow, habits)
@@ -53,7 +57,7 @@ def take_footnotes(flow: Flow, habits: Habits) -> tuple[Flow, list[Footnote]]:
     for place, item in enumerate(flow):
         if not isinstance(item, Line):
             previous = None
-        elif note := _start_note(item, place, markers, place in feet, habits):
+        elif note := _start_note(item, place, markers, place in feet and not cites_ranges, habits):
             notes.append(note)
             previous = item
         elif notes and _goes_on(notes[-1], previous, item, place in feet):
@@ -69,8 +73,13 @@ def take_footnotes(flow: Flow, habits: Habits) -> tuple[Flow, list[Footnote]]:
 def _raised_marks(line: Line) -> Iterator[tuple[str, Span, bool]]:
     for before, span in zip(line.spans, line.spans[1:], strict=False):
         if len(span.text) < 12 and line.script(span) == SUPERSCRIPT:
+            if _RAISED_RANGE.search(span.text):
+                yield _RANGE, span, False
+                continue
             word = before.text.rpartition(" ")[2]
-            is_power = before.font.math or word[-1].isdigit() or (len(word) < 3 and word.isalpha())
+            is_power = word[-1] in "0123456789=" or (len(word) < 3 and word.isalpha())
+            if before.font.math and before.text[-1] not in ".,;:":
+                continue
             for part in span.text.translate(_RAISED_DIGITS).split(","):
                 if label := _RAISED_LABEL.fullmatch(part.strip()):
                     yield label[1], span, is_power and span.text.isdigit()

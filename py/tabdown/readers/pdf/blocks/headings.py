@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from tabdown.model import BOLD, CODE, ITALIC
+from tabdown.readers.pdf.blocks.paragraphs import NUMBERING
 from tabdown.readers.pdf.blocks.passages import Habits, Part, Passage
 from tabdown.readers.pdf.layout.lines import LIST_LABEL
 from tabdown.readers.pdf.tables.checks import CAPTION
 
-_NUMBERING = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)\.? +(?=[^\W\d]|[\"“(])")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _TRAILING_PAGE = re.compile(r"(?:\. ?){3,} ?\w+$")
 _MAX_LINES = 3
@@ -39,18 +40,19 @@ def mark_headings(parts: list[Part], habits: Habits) -> None:
             stated[part] = level
         if level or _looks_like_heading(part, before, after, habits):
             headings.append(part)
+    headings = _without_byline(headings, parts, stated)
     for heading in headings:
         heading.kind = "heading"
     _set_levels(headings, stated)
 
 
 def _could_head(passage: Passage) -> bool:
-    if len(passage.lines) > _MAX_LINES + 1 or passage.kind == "equation":
+    if len(passage.lines) > 2 * _MAX_LINES or passage.kind == "equation":
         return False
     text = passage.text
     label = LIST_LABEL.match(text)
     return (
-        len(text) <= _MAX_CHARACTERS
+        len(text) <= _MAX_CHARACTERS * (1 + text.endswith("?"))
         and sum(map(str.isalpha, text[:40])) > 1
         and not (label and (label["bullet"] or label["dash"]))
         and not CAPTION.match(text)
@@ -85,16 +87,18 @@ def _looks_like_heading(
     for each in passage.lines:
         style &= each.style
     bold = style & BOLD and not habits.bold
-    if line.main.font.math or _is_in_picture(passage):
+    if line.main.font.math:
         return False
-    if ratio >= _LARGER:
+    if ratio >= _LARGER and (bold or line.size not in habits.text_sizes):
         sentence = text.endswith((".", ",", ";")) and len(text) > 40
-        return not sentence and (bool(bold) or ratio > 1.3 or len(passage.lines) < 3)
+        return not sentence and (
+            bool(bold) or ratio > 1.3 or len(passage.lines) < 3 or text.endswith("?")
+        )
     if ratio < 0.88 or len(passage.lines) > _MAX_LINES or text.endswith((",", ";", "。")):
         return False
     if not _stands_apart(passage, before, after, habits):
         return False
-    numbering = _NUMBERING.match(text)
+    numbering = NUMBERING.match(text)
     if text.endswith((".", ":")) and not (bold and (numbering or len(text) < 30)):
         return False
     if bold:
@@ -118,11 +122,36 @@ def _looks_like_heading(
     )
 
 
-def _is_in_picture(passage: Passage) -> bool:
+def _without_byline(
+    headings: list[Passage], parts: list[Part], stated: dict[Passage, int]
+) -> list[Passage]:
+    """Authors, addresses and dates follow a title in large type, but head nothing."""
+    if not headings:
+        return headings
+    page = headings[0].lines[0].column.page
+    title = max((h for h in headings if h.lines[0].column.page is page), key=_look)
+    candidates = set(headings)
+    front = list(takewhile(lambda part: part in candidates, parts[parts.index(title) + 1 :]))
+    later = {
+        _look(heading) for heading in headings if heading not in front and heading is not title
+    }
+    byline = [
+        passage
+        for passage, following in pairwise([*front, None])
+        if isinstance(passage, Passage)
+        and passage not in stated
+        and not NUMBERING.match(passage.text)
+        and (following or passage.text[-4:].isdecimal() or len(passage.lines) > 1)
+        and (_look(passage) not in later or "," in passage.text or _is_centred(passage))
+    ]
+    return [heading for heading in headings if heading not in byline]
+
+
+def _is_centred(passage: Passage) -> bool:
     line = passage.lines[0]
     return (
-        len(line.text) < 25
-        and sum(box.holds(line) for box in line.column.page.graphics.drawings[:300]) > 1
+        line.left - line.column.left > 2 * line.size
+        and abs(line.left + line.right - line.column.left - line.column.right) < 2 * line.size
     )
 
 
@@ -181,7 +210,7 @@ def _set_levels(headings: list[Passage], stated: dict[Passage, int]) -> None:
             looks[heading] = plain
     depths = {}
     for heading in headings:
-        if numbering := _NUMBERING.match(heading.text):
+        if numbering := NUMBERING.match(heading.text):
             depths[heading] = numbering[1].count(".") + 1
     if len(stated) > len(depths):
         depths = stated

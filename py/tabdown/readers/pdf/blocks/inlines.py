@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from tabdown.model import CODE, PLAIN, Inline, Note, Style, Text
+from tabdown.model import CODE, PLAIN, Inline, Math, Note, Style, Text
 from tabdown.readers.pdf.blocks.hyphens import HYPHENS, Spelling
+from tabdown.readers.pdf.formulas.inline import fold_inline
 from tabdown.readers.pdf.layout.lines import IDEOGRAPH, Line
 
 
@@ -21,12 +22,17 @@ class Composer:
         previous = None
         for line in lines:
             space = self._joint(previous, line, run) if previous else ""
-            for index, span in enumerate(line.spans):
+            for index, span in enumerate(fold_inline(line, notes) if line.has_math else line.spans):
                 if index:
                     space = " " if span.spaced else ""
                 if notes and id(span) in notes:
                     run.close()
                     inlines += notes[id(span)]
+                    continue
+                if span.formula:
+                    run.restart(space, PLAIN, None)
+                    run.close()
+                    inlines.append(Math(span.formula.latex))
                     continue
                 style = span.font.style & mask
                 if span.baseline != line.baseline:

@@ -1,13 +1,15 @@
 """Decides, line by line, whether a passage goes on or a new one starts."""
 
 import re
+from collections.abc import Sequence
 
 from tabdown.model import BOLD, CODE
-from tabdown.readers.pdf.blocks.passages import Flow, Habits, Kind, Part, Passage, indent
+from tabdown.readers.pdf.blocks.passages import Habits, Kind, Part, Passage, indent
 from tabdown.readers.pdf.layout.lines import IDEOGRAPH, LIST_LABEL, Line
 from tabdown.readers.pdf.tables.checks import CAPTION
 
 SENTENCE_END = re.compile(r"[.!?:。！？：؟][\"'”’»)）」\]]*\d{0,2}$")
+NUMBERING = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)\.? +(?=[^\W\d]|[\"“(])")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4,} ?\w{1,4}$")
 # In ems.
 _SHIFT = 0.55  # an indent, rather than a hanging quote or a rounding
@@ -16,7 +18,7 @@ _EXTRA_SPACE = 0.17  # between paragraphs, rather than for a tall symbol
 _MAX_INTERRUPTIONS = 4
 
 
-def split_passages(flow: Flow | list[Line | Part], habits: Habits) -> list[Part]:
+def split_passages(flow: Sequence[Line | Part], habits: Habits) -> list[Part]:
     parts: list[Part] = []
     for index, item in enumerate(flow):
         if not isinstance(item, Line):
@@ -39,7 +41,13 @@ def split_passages(flow: Flow | list[Line | Part], habits: Habits) -> list[Part]
 def _begin(line: Line, habits: Habits) -> Passage:
     kind: Kind = "paragraph"
     label = LIST_LABEL.match(line.text)
-    if label and not _is_code_label(line, habits) and (rest := line.after(label.end())):
+    between_dashes = label and label["dash"] and line.text.endswith(label["dash"])
+    if (
+        label
+        and not between_dashes
+        and not _is_code_label(line, habits)
+        and (rest := line.after(label.end()))
+    ):
         return Passage("item", [line], text_indent=indent(rest))
     if _is_code(line, habits):
         kind = "code"
@@ -81,7 +89,11 @@ def _continues(passage: Passage, line: Line, below: Line | None, habits: Habits)
         return False
     if _starts_item(passage, line, habits):
         return False
-    if not stacked and CAPTION.match(line.text) and not line.is_prose:
+    if (
+        not stacked
+        and (caption := CAPTION.match(line.text))
+        and not line.text[caption.end() + 1 :][:1].islower()
+    ):
         return False
     return _wraps(passage, line, below, habits)
 
@@ -128,6 +140,8 @@ def _same_type(last: Line, line: Line, habits: Habits) -> bool:
             sizes and min(last.size, line.size) > 0.8 * max(last.size, line.size)
         ):
             return False
+    if last.style & BOLD and not line.style & BOLD and NUMBERING.match(last.text):
+        return False
     if (last.style ^ line.style) & BOLD and not line.text[0].islower():
         # Emphasis may run over a line end, but a heading ends with its line.
         joint = last.spans[-1].font.style & line.spans[0].font.style & BOLD
@@ -171,13 +185,7 @@ def _has_ended(last: Line, line: Line) -> bool:
 def _leaves_room(last: Line, line: Line) -> bool:
     """Whether the first word of a line would have fitted on the line before."""
     room = last.column.right - last.right
-    if room < last.size:
-        return False
-    if IDEOGRAPH.match(line.text):
-        return room > 2.5 * last.size
-    length = (line.text + " ").index(" ")
-    width = (line.right - line.left) * length / len(line.text)
-    return room > 1.15 * width + 0.8 * last.size
+    return room > 1.5 * last.size and room > line.first_word_width() + 1.2 * last.size
 
 
 def _wraps(passage: Passage, line: Line, below: Line | None, habits: Habits) -> bool:
@@ -256,6 +264,7 @@ def _interrupted(parts: list[Part], line: Line, habits: Habits) -> Passage | Non
         last = part.lines[-1]
         if CAPTION.match(part.lines[0].text) or last.size < 0.93 * line.size:
             continue
-        unfinished = not _has_ended(last, line) and abs(last.size - line.size) < 0.1
+        alike = abs(last.size - line.size) < 0.1 and last.style == line.style
+        unfinished = alike and last.is_prose and not _has_ended(last, line)
         return part if distance and unfinished and part.kind in ("paragraph", "item") else None
     return None

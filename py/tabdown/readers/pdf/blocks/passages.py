@@ -26,11 +26,10 @@ class Passage:
 
 
 class Aside(NamedTuple):
-    """Text that is in no line: a picture's description, or turned text."""
+    """Text that is in no line: that of a figure, or turned text."""
 
     label: Label
     region: Region
-    is_picture: bool
 
 
 Flow: TypeAlias = list[Line | Grid | Aside]
@@ -55,6 +54,7 @@ class Habits:
     bold: bool = False
     typewritten: bool = False  # then a fixed pitch does not mean code
     first_line_indent: float = 0
+    text_sizes: frozenset[float] = frozenset()  # those that running text is set in
     spacings: dict[float, float] = field(default_factory=dict)  # from font size to line spacing
 
     def spacing(self, size: float) -> float:
@@ -90,6 +90,9 @@ def study(lines: list[Line]) -> Habits:
     habits.spacings = {
         size: counts.most_common(1)[0][0] for size, counts in steps.items() if counts.total() > 2
     }
+    habits.text_sizes = frozenset(
+        size for size, counts in steps.items() if counts.total() > max(12, 0.25 * fonts.total())
+    )
     if fonts:
         habits.font, style = fonts.most_common(1)[0][0]
         habits.bold = bool(style & BOLD) and fonts.total() > 5

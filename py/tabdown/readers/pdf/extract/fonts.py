@@ -2,12 +2,15 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+import pypdfium2
 
 from tabdown.model import BOLD, CODE, ITALIC, PLAIN
 from tabdown.readers.pdf.extract.bulk import Array, call_each, read_strings
 from tabdown.readers.pdf.extract.glyphs import Glyphs
+from tabdown.readers.pdf.extract.strokes import SAMPLE_LETTERS, Strokes, measure_strokes
 from tabdown.readers.pdf.page import Font
 
 _ITALIC_FLAG = 1 << 6
@@ -34,6 +37,8 @@ _MATH_NAME = re.compile(
 _BOLD_WEIGHT = 600
 # In a proportional font the narrow letters take about 0.3 em; in a fixed one, 0.5 to 0.6.
 _FIXED_WIDTHS = (0.47, 0.66)
+_REGULAR_STEM = 0.125  # ems, at most
+_BOLDER = 1.3
 _OTHER, _NARROW, _LETTER, _IDEOGRAPH = range(4)
 _SHAPES = np.zeros(0xA001, np.uint8)
 _SHAPES[ord("a") : ord("z") + 1] = _LETTER
@@ -41,41 +46,63 @@ _SHAPES[[ord(letter) for letter in "ilt"]] = _NARROW
 _SHAPES[0x3040:0xA000] = _IDEOGRAPH
 
 
+class _Entry(NamedTuple):
+    font: Font
+    strokes: Strokes | None = None
+
+
 class FontBook:
     """The fonts of one document. It remembers pitches, since a page may show too few letters."""
 
     def __init__(self) -> None:
         self._fixed: dict[str, bool] = {}
+        # By handle, for the last page with text. Handles last only while that page is open.
+        self._entries: dict[int, _Entry] = {}
+        self._page: pypdfium2.PdfPage | None = None
 
-    def identify(self, glyphs: Glyphs) -> tuple[list[Font], Array]:
+    def identify(self, page: pypdfium2.PdfPage, glyphs: Glyphs) -> tuple[list[Font], Array]:
         """The page's fonts, and each run's index among them. Mends sizes that are not in points."""
-        handles = np.array(list(dict.fromkeys(glyphs.fonts.tolist())), np.intp)
-        sorter = handles.argsort()
-        run_fonts = sorter[handles.searchsorted(glyphs.fonts, sorter=sorter)]
-        count = len(handles)
-        names = read_strings("FPDFFont_GetBaseFontName", count, handles, encoding="utf-8")
-        flags = call_each("FPDFFont_GetFlags", count, handles).tolist()
-        weights = call_each("FPDFFont_GetWeight", count, handles).tolist()
+        numbers: dict[int, int] = {}
+        run_fonts = np.array([numbers.setdefault(f, len(numbers)) for f in glyphs.fonts.tolist()])
+        self._look_up(page, list(numbers))
+        count = len(numbers)
         slots = run_fonts[glyphs.runs] * 4 + _SHAPES.take(glyphs.codes, mode="clip")
         ems = (glyphs.rights - glyphs.lefts) / np.maximum(glyphs.sizes, 0.01)[glyphs.runs]
         tallies = np.bincount(slots, minlength=4 * count).reshape(count, 4).tolist()
         sums: Array = np.bincount(slots, ems, 4 * count)
-        widths = sums.reshape(count, 4).tolist()
         fonts = []
-        for index, (name, tally, width) in enumerate(zip(names, tallies, widths, strict=True)):
-            usual = sum(width) / sum(tally)
-            if not name and usual and not 0.2 < usual < 1.5:
+        for handle, tally, width in zip(
+            numbers, tallies, sums.reshape(count, 4).tolist(), strict=True
+        ):
+            font, strokes = self._entries[handle]
+            usual = sum(width) / max(sum(tally), 1)
+            if not font.name and usual and not 0.1 < usual < 1.5:
                 # A Type 3 font has a scale of its own. Letters average half an em.
-                mine = run_fonts == index
+                mine = glyphs.fonts == handle
                 glyphs.sizes[mine] = (glyphs.sizes[mine] * usual * 2).round()
-            font = _describe(name, max(flags[index], 0), weights[index])
+            if not font.name and not strokes and tally[_NARROW] + tally[_LETTER] > 1:
+                self._entries[handle] = _Entry(font, _measure(page, glyphs, handle))
             if not font.math and self._is_fixed(font, tally, width):
                 font = font._replace(style=font.style | CODE)
             fonts.append(font)
-        return fonts, run_fonts
+        measured = [self._entries[handle].strokes for handle in numbers]
+        return _with_strokes(fonts, measured, [sum(tally) for tally in tallies]), run_fonts
+
+    def _look_up(self, page: pypdfium2.PdfPage, handles: list[int]) -> None:
+        known = self._entries if self._page and self._page.raw else {}
+        if new := [handle for handle in handles if handle not in known]:
+            fonts = (len(new), np.array(new, np.intp))
+            described = map(
+                _describe,
+                read_strings("FPDFFont_GetBaseFontName", *fonts, encoding="utf-8"),
+                call_each("FPDFFont_GetFlags", *fonts).tolist(),
+                call_each("FPDFFont_GetWeight", *fonts).tolist(),
+            )
+            known.update(zip(new, map(_Entry, described), strict=True))
+        self._page, self._entries = page, {handle: known[handle] for handle in handles}
 
     def _is_fixed(self, font: Font, tally: list[int], width: list[float]) -> bool:
-        if _FIXED_NAME.search(font.name):
+        if font.style & CODE:
             return True
         if tally[_IDEOGRAPH]:
             # The Latin letters of many Chinese and Japanese text fonts have a fixed pitch.
@@ -83,11 +110,44 @@ class FontBook:
         elif 0 < tally[_NARROW] < tally[_LETTER] and self._fixed.get(font.name, True):
             narrow, other = width[_NARROW] / tally[_NARROW], width[_LETTER] / tally[_LETTER]
             fixed = _FIXED_WIDTHS[0] < narrow < _FIXED_WIDTHS[1] and abs(other - narrow) < 0.02
+            # A font of nothing but ligatures gives all the letters of one the same width.
+            fixed = fixed and (
+                tally[_LETTER] > 2 * tally[_NARROW]
+                or self._fixed.get(font.name, False)
+                or tally[_NARROW] > 8
+            )
         else:
             return self._fixed.get(font.name, False)
-        if font.name:
+        if font.name and (fixed or tally[_LETTER] > 20 or tally[_IDEOGRAPH]):
             self._fixed[font.name] = fixed
         return fixed
+
+
+def _measure(page: pypdfium2.PdfPage, glyphs: Glyphs, handle: int) -> Strokes | None:
+    letters = (
+        (glyphs.fonts[glyphs.runs] == handle)
+        & (glyphs.codes >= ord("A"))
+        & (glyphs.codes <= ord("z"))
+    )
+    runs = np.array(list(dict.fromkeys(glyphs.runs[letters][:SAMPLE_LETTERS].tolist())))
+    size = glyphs.sizes[runs[0]]
+    return measure_strokes(page, glyphs.objects[runs[glyphs.sizes[runs] == size]], float(size))
+
+
+def _with_strokes(fonts: list[Font], measured: list[Strokes | None], uses: list[int]) -> list[Font]:
+    """A font without a name is bold if its stems are thicker than those of the commonest."""
+    known = [(count, strokes) for count, strokes in zip(uses, measured, strict=True) if strokes]
+    if not known:
+        return fonts
+    limit = _BOLDER * min(max(known)[1].thickness, _REGULAR_STEM)
+    return [
+        font._replace(
+            style=font.style | BOLD * (strokes.thickness > limit) | ITALIC * strokes.slanted
+        )
+        if strokes and not font.style & CODE
+        else font
+        for font, strokes in zip(fonts, measured, strict=True)
+    ]
 
 
 @lru_cache(maxsize=512)
@@ -95,8 +155,11 @@ def _describe(full_name: str, flags: int, weight: int) -> Font:
     name = _SUBSET_PREFIX.sub("", full_name)
     if _MATH_NAME.search(name):
         return Font(name, PLAIN, math=True)
+    flags = max(flags, 0)
     italic = flags & _ITALIC_FLAG or _ITALIC_NAME.search(name)
     bold = _BOLD_NAME.search(name) or (
         _MEANINGLESS_NAME.fullmatch(name) and (flags & _FORCE_BOLD_FLAG or weight >= _BOLD_WEIGHT)
     )
-    return Font(name, (BOLD if bold else PLAIN) | (ITALIC if italic else PLAIN))
+    return Font(
+        name, BOLD * bool(bold) | ITALIC * bool(italic) | CODE * bool(_FIXED_NAME.search(name))
+    )

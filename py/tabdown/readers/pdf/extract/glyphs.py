@@ -21,6 +21,7 @@ _KINDS = np.zeros(0x10001, np.uint8)
 _KINDS[list(_SPACES)] = _SPACE
 _KINDS[list(_NOT_SHOWN)] = _NOTHING
 
+RESCUED = 0xF700  # where unmapped glyphs with control codes are put, in the private use area
 DIAGONAL = 4  # in place of a number of quarter turns
 # The tangent of 8 degrees: the text layer of a crooked scan stays below it.
 _MAX_TILT = 0.14
@@ -56,6 +57,7 @@ class Glyphs:
 
 def read_codes(text_page: int, count: int) -> Array:
     codes = call_each("FPDFText_GetUnicode", count, text_page, range(count)).astype(np.uint32)
+    _rescue_control_codes(text_page, codes)
     codes[codes == _LINE_END_HYPHEN] = ord("-")
     if count and codes.max() >= 0xD800:
         kinds = codes >> 10
@@ -64,6 +66,16 @@ def read_codes(text_page: int, count: int) -> Array:
         codes[pairs + 1] = 0xFEFF
         codes[(codes >> 11 == 0x1B) | (codes > 0x10FFFF)] = 0xFFFD
     return codes
+
+
+def _rescue_control_codes(text_page: int, codes: Array) -> None:
+    """TeX's fonts have glyphs at the codes of tab and line end: move those out of the way."""
+    low = np.flatnonzero(codes <= 13)
+    own = codes[low]
+    ends = (own[:-1] == 13) & (own[1:] == 10)
+    if 2 * np.count_nonzero(ends) < len(low):
+        unmapped = call_each("FPDFText_HasUnicodeMapError", len(low), text_page, low) > 0
+        codes[low[unmapped]] += RESCUED
 
 
 def decode(codes: Array) -> str:

@@ -12,9 +12,10 @@ from tabdown.options import Options, Progress
 from tabdown.readers.pdf.extract.annotations import entry_spans, read_annotations
 from tabdown.readers.pdf.extract.bulk import address
 from tabdown.readers.pdf.extract.catalogue import read_bookmarks, read_metadata
-from tabdown.readers.pdf.extract.characters import is_garbled, mend_characters
+from tabdown.readers.pdf.extract.characters import mend_characters
 from tabdown.readers.pdf.extract.fonts import FontBook
 from tabdown.readers.pdf.extract.frame import Frame
+from tabdown.readers.pdf.extract.garbling import is_garbled
 from tabdown.readers.pdf.extract.glyphs import decode, read_codes, read_glyphs
 from tabdown.readers.pdf.extract.graphics import read_graphics
 from tabdown.readers.pdf.extract.opening import damaged, open_pdf
@@ -79,12 +80,14 @@ def _read_page(source: pypdfium2.PdfPage, number: int, book: FontBook, tagged: b
         structure = read_structure(source) if tagged else Structure({}, {})
         if structure.figures:
             page.descriptions = place_descriptions(structure, *objects, frame)
-        page.garbled = bool(glyphs and is_garbled(glyphs))
-        if glyphs and not page.garbled:
-            drawn = build_spans(glyphs, book, links, structure.tags)
+        if glyphs:
+            page.garbled = is_garbled(glyphs, page.raw_text)
+            drawn = build_spans(glyphs, *book.identify(source, glyphs), links, structure.tags)
             mend_characters(drawn.spans, page.raw_text)
             place_spans(page, drawn, frame.turns)
             drop_camouflaged(page, fills, source)
+        if page.garbled:
+            page.spans = [span for span in page.spans if "\ufffd" not in span.text]
         page.spans += entry_spans(entries, page.spans)
         return page
     finally:

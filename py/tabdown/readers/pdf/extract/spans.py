@@ -4,13 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tabdown.model import BOLD, ITALIC, PLAIN
+from tabdown.model import BOLD, CODE, ITALIC, PLAIN
 from tabdown.readers.pdf.extract.annotations import Link
 from tabdown.readers.pdf.extract.bulk import Array, call_each, changes
-from tabdown.readers.pdf.extract.characters import compose_accents, sort_right_to_left
-from tabdown.readers.pdf.extract.fonts import FontBook
+from tabdown.readers.pdf.extract.characters import (
+    compose_accents,
+    compose_negations,
+    drop_unseen_hyphens,
+    sort_right_to_left,
+)
 from tabdown.readers.pdf.extract.glyphs import DIAGONAL, Glyphs, decode
-from tabdown.readers.pdf.page import WIDE_GAP, WORD_GAP, Font, Span, Tag
+from tabdown.readers.pdf.extract.symbols import centre_large_signs
+from tabdown.readers.pdf.page import WIDE_GAP, WORD_GAP, Font, Formula, Span, Tag
 
 _FILL_AND_STROKE = 2  # the render mode that makes a bold face from a regular one
 _INVISIBLE_MODE = 3
@@ -18,6 +23,7 @@ _INVISIBLE_MODE = 3
 _MIN_STATED_SPACE = -0.1
 # Accents and the letters of a ligature step back, but never by a whole letter and more.
 _MAX_STEP_BACK = 0.7
+_MIN_FIXED_SPACE = 0.3  # listings spread their letters, and a real space is a whole cell
 _MIN_TRACKING = 0.09
 _FIRST_IDEOGRAPH, _LAST_IDEOGRAPH = 0x2E80, 0x9FFF
 
@@ -30,10 +36,15 @@ class Drawn(NamedTuple):
     invisible: Array
 
 
-def build_spans(glyphs: Glyphs, book: FontBook, links: list[Link], tags: dict[int, Tag]) -> Drawn:
-    fonts, run_fonts = book.identify(glyphs)
+def build_spans(
+    glyphs: Glyphs, fonts: list[Font], run_fonts: Array, links: list[Link], tags: dict[int, Tag]
+) -> Drawn:
     sort_right_to_left(glyphs)
     compose_accents(glyphs)
+    drop_unseen_hyphens(glyphs)
+    if any(font.math for font in fonts):
+        compose_negations(glyphs, fonts, run_fonts)
+    heights = centre_large_signs(glyphs, fonts, run_fonts)
     runs, lefts, rights = glyphs.runs, glyphs.lefts, glyphs.rights
     sizes = np.maximum(glyphs.sizes, 0.01)
     ems = sizes[runs]
@@ -45,12 +56,17 @@ def build_spans(glyphs: Glyphs, book: FontBook, links: list[Link], tags: dict[in
     moved = gaps > WIDE_GAP
     moved[1:] |= lefts[:-1] - lefts[1:] > _MAX_STEP_BACK * ems[1:]
     moved[1:] |= np.abs(glyphs.baselines[1:] - glyphs.baselines[:-1]) > 0.08 * ems[1:]
+    for sign in heights:
+        moved[sign : sign + 2] = True
     diagonal = (glyphs.turns == DIAGONAL)[runs]
     targets = _link_targets(glyphs, links, ems)
     breaks = changes(changes(*looks).cumsum()[runs], targets) | (moved & ~diagonal)
     starts = np.flatnonzero(breaks)
     ends = np.append(starts[1:], len(runs))
     spaces = _find_spaces(glyphs, gaps, starts, ends, diagonal) & ~breaks
+    if any(font.style & CODE for font in fonts):
+        fixed = np.array([font.style & CODE for font in fonts], bool)[run_fonts][runs]
+        spaces &= ~fixed | (gaps > _MIN_FIXED_SPACE)
 
     places = np.arange(len(runs)) + spaces.cumsum()
     codes = np.full(places[-1] + 1, ord(" "), np.uint32)
@@ -84,6 +100,8 @@ def build_spans(glyphs: Glyphs, book: FontBook, links: list[Link], tags: dict[in
     if tags:
         for span, content in zip(spans, looks[-1][own].tolist(), strict=True):
             span.tag = tags.get(content)
+    for sign, height in heights.items():
+        spans[int(starts.searchsorted(sign, "right")) - 1].formula = Formula("", *height)
     invisible = (modes == _INVISIBLE_MODE) | ((glyphs.opacities[own] == 0) & (modes == 0))
     return Drawn(spans, glyphs.turns[own], invisible)
 
@@ -119,7 +137,7 @@ def _find_spaces(glyphs: Glyphs, gaps: Array, starts: Array, ends: Array, diagon
     apart = (gaps > WORD_GAP) & ~diagonal
     if codes.max() >= _FIRST_IDEOGRAPH:
         ideographs = (codes >= _FIRST_IDEOGRAPH) & (codes <= _LAST_IDEOGRAPH) | (codes >> 8 == 0xFF)
-        apart[1:] &= ~(ideographs[1:] | ideographs[:-1])
+        apart[1:] &= ~(ideographs[1:] | ideographs[:-1]) | (gaps[1:] > 0.5)
     spaces: Array = apart | (glyphs.spaced & ((gaps > _MIN_STATED_SPACE) | diagonal))
     loose = gaps > _MIN_TRACKING
     loose[starts] = False

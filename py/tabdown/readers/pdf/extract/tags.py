@@ -109,4 +109,6 @@ def place_descriptions(structure: Structure, page: int, count: int, frame: Frame
     for content, sides in zip(contents.tolist(), bounds.T.tolist(), strict=True):
         if content in structure.figures:
             parts.setdefault(structure.figures[content], []).append(Box(*sides))
-    return [Label(text, *enclose(boxes)) for (_, text), boxes in parts.items()]
+    return [
+        Label(text, *enclose(boxes), describes_picture=True) for (_, text), boxes in parts.items()
+    ]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple, TypeAlias
 
+from tabdown.model import BOLD
 from tabdown.readers.pdf.layout.lines import Line, by_top, group_rows
-from tabdown.readers.pdf.page import Label
+from tabdown.readers.pdf.page import Label, enclose
 from tabdown.readers.pdf.tables.grid import Grid
 
 Item: TypeAlias = Line | Grid | Label
@@ -57,10 +58,12 @@ def find_columns(page: Area, em: float, gutters: set[int]) -> list[Area]:
         rest = [item for item in area.items if id(item) not in taken]
         start = min(item.left for item in cut.after)
         start = min((x for x in gutters if start - 3 * em < x < start - 1), default=start)
+        before = Area(cut.before, area.left, min(max(item.right for item in cut.before), start))
+        after = Area(cut.after, start, area.right)
+        headings = _side_headings(cut, em)
         parts = (
             area._replace(items=[item for item in rest if item.top < top]),
-            Area(cut.before, area.left, min(max(item.right for item in cut.before), start)),
-            Area(cut.after, start, area.right),
+            *(_sections(before, after, headings, em) if headings else (before, after)),
             area._replace(items=[item for item in rest if item.top >= top]),
         )
         pending += [part for part in reversed(parts) if part.items]
@@ -166,7 +169,9 @@ def _order(item: Item) -> int:
 
 
 def _count_prose(items: list[Item]) -> int:
-    return sum(item.is_prose if isinstance(item, Line) else 2 for item in items)
+    return sum(
+        item.is_prose if isinstance(item, Line) else 2 * isinstance(item, Grid) for item in items
+    )
 
 
 def _is_table(before: list[Item], after: list[Item]) -> bool:
@@ -193,25 +198,70 @@ def _level_share(before: list[Item], after: list[Item]) -> float:
 def _parts_columns(cut: _Cut, em: float, known: bool) -> bool:
     """Whether the gutter runs between columns of text rather than those of a table or form."""
     x, before, after = cut
-    if before[0].top > max(item.bottom for item in after):
-        return False
-    if after[0].top > max(item.bottom for item in before):
+    ours, theirs = enclose(before), enclose(after)
+    if ours.top > theirs.bottom or theirs.top > ours.bottom:
         return False
     beside = [item for item in after if item.left < x + 4 * em]
     prose_before, prose_after = _count_prose(before), _count_prose(beside)
     if known and prose_before:
         return True
-    width = min(max(i.right for i in side) - min(i.left for i in side) for side in (before, after))
+    width = min(ours.right - ours.left, theirs.right - theirs.left)
     if width < _MIN_COLUMN * em or len(before) + len(after) < 3:
         return False
     if _drawn_in_turn(before, after):
-        if prose_before + prose_after >= 2 and min(len(before), len(after)) >= 2:
-            return True
-        return _runs_on(before) >= 2 or _runs_on(after) >= 2
-    if _runs_on(before) and _runs_on(beside):
-        return prose_before > 0.3 * len(before) or prose_before > 8
-    uneven = _level_share(before, after) < 0.5 and width > 10 * em
-    return uneven and min(len(before), len(after)) > 3 and prose_before + prose_after > 3
+        return prose_before + prose_after >= 2 and (
+            min(len(before), len(after)) >= 2 or max(_runs_on(before), _runs_on(after)) >= 2
+        )
+    if _level_share(before, after) < 0.6 and min(len(before), len(after)) > 3:
+        dense = len(before) * 2.2 * em > ours.bottom - ours.top or prose_before > 5
+        return dense and min(prose_before, prose_after) > 1 and prose_before > 0.2 * len(before)
+    # Level lines may be the rows of a table, so both sides must look like running text.
+    filled = x - ours.right < 0.45 * (ours.right - ours.left)
+    return (
+        filled
+        and (prose_before >= 0.5 * len(before) or prose_before > 12)
+        and min(_runs_on(before), _runs_on(beside)) > 0
+    )
+
+
+def _side_headings(cut: _Cut, em: float) -> list[float]:
+    """The heights of the headings in a narrow left column, each level with the text it heads."""
+    ours, theirs = enclose(cut.before), enclose(cut.after)
+    if ours.right - ours.left > 0.55 * (theirs.right - theirs.left):
+        return []
+    running = [
+        i
+        for i in cut.before
+        if isinstance(i, Line) and i.is_prose and abs(i.size - em) < 0.3 and not i.style
+    ]
+    if len(running) > 0.2 * len(cut.before):
+        return []
+    tops = [
+        item.top
+        for item, room in _with_room_above(cut.before)
+        if _is_prominent(item, em) and room > em
+    ]
+    starts = [item.top for item, room in _with_room_above(cut.after) if room > 0.6 * em]
+    level = [top for top in tops if any(abs(top - start) < em for start in starts)]
+    return level if len(level) > 0.7 * len(tops) else []
+
+
+def _with_room_above(items: list[Item]) -> list[tuple[Item, float]]:
+    return [(items[0], 1e9), *((item, item.top - above.bottom) for above, item in pairwise(items))]
+
+
+def _is_prominent(item: Item, em: float) -> bool:
+    return isinstance(item, Line) and bool(item.style & BOLD or item.size > 1.1 * em)
+
+
+def _sections(before: Area, after: Area, tops: list[float], em: float) -> Iterator[Area]:
+    """Each side heading, then the text beside it, then the notes in the margin below it."""
+    for start, end in pairwise([-1e9, *(top - em for top in tops), 1e9]):
+        margin, text = ([i for i in side.items if start <= i.top < end] for side in (before, after))
+        heading = list(takewhile(lambda item: _is_prominent(item, em), margin))
+        yield before._replace(items=heading)
+        yield after._replace(items=text)
+        yield before._replace(items=margin[len(heading) :])
 
 
 def _drawn_in_turn(before: list[Item], after: list[Item]) -> bool:

@@ -3,12 +3,14 @@
 import re
 from dataclasses import fields, replace
 
-from tabdown.readers.pdf.page import RIGHT_TO_LEFT, Box, Graphics, Label, Page, Span
+from tabdown.readers.pdf.page import RIGHT_TO_LEFT, Box, Graphics, Page, Span
 
 _BACKWARD = RIGHT_TO_LEFT.pattern
 _NUMBER = r"\d+(?:[.,:/٫٬-]\d+)*%?"
 _FORWARD_LETTER = re.compile(f"(?!{_BACKWARD})[^\\W\\d_]")
 _TOKEN = re.compile(f"{_NUMBER}|(?:(?!\\d){_BACKWARD})+|(?:{_FORWARD_LETTER.pattern})+|\\S")
+# Digits run against a mirrored page, but unlike words they carry nothing along with them.
+_DIGITS = -2
 _OPENING = str.maketrans(")]}»", "([{«")
 _CLOSING = str.maketrans("([{«", ")]}»")
 
@@ -25,13 +27,13 @@ def orient(page: Page) -> Page:
     for piece in pieces:
         piece.edges = None
         if piece.text[0].isdigit():
-            pass
+            piece.flow = _DIGITS * mirrored
         elif RIGHT_TO_LEFT.match(piece.text):
             piece.text, piece.flow = piece.text[::-1], 1 if mirrored else -1
         elif piece.text.isalpha():
             piece.flow = -1 if mirrored else 1
     if not mirrored:
-        return replace(page, spans=pieces)
+        return replace(page, spans=pieces, two_way=True)
     width = page.width
     for piece in pieces:
         piece.left, piece.right, piece.spaced = width - piece.right, width - piece.left, False
@@ -42,7 +44,7 @@ def orient(page: Page) -> Page:
         )
     )
     turned, described = (
-        [Label(label.text, *_mirror(label, width)) for label in labels]
+        [label._replace(left=width - label.right, right=width - label.left) for label in labels]
         for labels in (page.turned_text, page.descriptions)
     )
     return replace(
@@ -51,11 +53,12 @@ def orient(page: Page) -> Page:
         graphics=graphics,
         turned_text=turned,
         descriptions=described,
+        two_way=True,
         mirrored=True,
     )
 
 
-def _mirror(box: Box | Label, width: float) -> Box:
+def _mirror(box: Box, width: float) -> Box:
     return Box(width - box.right, box.top, width - box.left, box.bottom)
 
 
@@ -65,13 +68,7 @@ def in_reading_order(spans: list[Span]) -> list[Span]:
     while start < len(spans):
         end = start + 1
         if spans[start].flow < 0:
-            for index in range(end, len(spans)):
-                if spans[index].flow > 0:
-                    break
-                if spans[index].flow < 0:
-                    end = index + 1
-            while start and not spans[start].spaced and spans[start - 1].text[-1].isdigit():
-                start -= 1
+            end = _stretch_end(spans, start)
             stretch = spans[start:end]
             spaces = [stretch[0].spaced, *(span.spaced for span in stretch[:0:-1])]
             spans[start:end] = stretch[::-1]
@@ -80,6 +77,19 @@ def in_reading_order(spans: list[Span]) -> list[Span]:
         start = end
     _face_brackets(spans)
     return spans
+
+
+def _stretch_end(spans: list[Span], start: int) -> int:
+    end = start + 1
+    worded, touching = spans[start].flow != _DIGITS, True
+    for index in range(end, len(spans)):
+        span = spans[index]
+        touching = touching and not span.spaced
+        if span.flow > 0 or not (worded or touching):
+            break
+        if span.flow < 0 and (touching or span.flow != _DIGITS):
+            end, worded, touching = index + 1, worded or span.flow != _DIGITS, True
+    return end
 
 
 def _face_brackets(spans: list[Span]) -> None:

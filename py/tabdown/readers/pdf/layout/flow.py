@@ -26,6 +26,8 @@ def text_areas(pages: list[Page], page_items: list[list[Item]], em: float) -> li
                 if left - 6 * em < start < left + 1 and end > right - em:
                     left, right = min(left, start), max(right, end)
                     break
+        if not any(isinstance(item, Line) and item.is_prose for item in items):
+            right = max(right, page.width - left)
         areas.append(Area(items, left, right))
     return areas
 
@@ -43,7 +45,7 @@ def read_column(page: Page, area: Area, em: float) -> Flow:
     flow: Flow = []
     for item in placed:
         if isinstance(item, Label):
-            flow.append(Aside(item, page.region(item), is_picture=True))
+            flow.append(Aside(item, page.region(item)))
         else:
             item.column = column
             flow.append(item)

@@ -1,13 +1,13 @@
 """Finds what belongs to the page rather than the text: headers, numbers and watermarks."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from tabdown.readers.pdf.layout.lines import Line, group_rows
-from tabdown.readers.pdf.page import Page, enclose
+from tabdown.readers.pdf.page import Label, Page, enclose
 
 HEADER, FOOTER, PAGE_NUMBER = "running header", "running footer", "page number"
 
@@ -21,7 +21,7 @@ _DIGITS = re.compile(r"\d+")
 # small text set apart is furniture though it does not repeat.
 _MARGIN = 0.2
 _OUTER_MARGIN = 0.075
-_MAX_ROWS = 4
+_MAX_ROWS = 7
 # Odd and even pages may differ, so a header returns within two pages.
 _NEARBY = (-2, -1, 1, 2)
 
@@ -50,6 +50,7 @@ def find_running_text(
 ) -> Iterator[tuple[Page, str, list[Line]]]:
     """Each row of a header or footer, with the name of its kind."""
     all_rows = [group_rows(lines) for lines in page_lines]
+    has_body = any(len(rows) > _MAX_ROWS for rows in all_rows)
     for at_top in (True, False):
         edges = [_edge_rows(*pair, at_top) for pair in zip(pages, all_rows, strict=True)]
         repeated = [_count_repeated(edges, index, body) for index in range(len(edges))]
@@ -60,7 +61,7 @@ def find_running_text(
         for rows, count, everything in zip(edges, repeated, all_rows, strict=True):
             if not count and rows and len(everything) > 1:
                 count = _is_evident(rows[0], depths, body, len(pages))
-            for row in rows[:count] if count < len(everything) or len(pages) > 2 else ():
+            for row in rows[:count] if count < len(everything) or has_body else ():
                 kind = HEADER if at_top else FOOTER
                 yield row.page, PAGE_NUMBER if _PAGE_NUMBER.fullmatch(row.text) else kind, row.lines
 
@@ -190,3 +191,15 @@ def find_watermarks(lines: list[Line], body: float) -> list[Line]:
         and max(line.main.colour.to_bytes(3)) > 0x70
         and sum(map(enclose([line]).holds, lines)) > 1
     ]
+
+
+def find_margin_text(pages: list[Page]) -> set[Label]:
+    """Turned text along an edge that other pages repeat: a download stamp, or a turned header."""
+    found = [
+        (_DIGITS.sub("#", label.text), label, page.number)
+        for page in pages
+        for label in page.turned_text
+        if min(label.right, page.width - label.left) < 0.12 * page.width
+    ]
+    counts = Counter(key for key, _ in {(key, number) for key, _, number in found})
+    return {label for key, label, _ in found if counts[key] > 1}

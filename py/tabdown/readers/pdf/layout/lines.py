@@ -50,6 +50,7 @@ class Line:
         "baseline",
         "bottom",
         "column",
+        "has_math",
         "left",
         "main",
         "right",
@@ -67,7 +68,7 @@ class Line:
         main = spans[0]
         if len(spans) == 1:
             self.text, self.style = main.text, main.font.style
-            self.left, self.right = main.left, main.right
+            self.left, self.right, self.has_math = main.left, main.right, main.font.math
         else:
             main = self._combine(spans)
         self.main = main
@@ -81,6 +82,7 @@ class Line:
         left, right = main.left, main.right
         style = BOLD | ITALIC | CODE
         parts: list[str] = []
+        self.has_math = False
         for span in spans:
             text = span.text
             parts.append(" " + text if span.spaced and parts else text)
@@ -89,9 +91,12 @@ class Line:
             if span.right > right:
                 right = span.right
             rank = 0.0
-            if len(text) > 1 or text.isalnum():
+            if span.font.math:
+                self.has_math = True
+                rank = span.size - 0.5 * bool(span.formula)
+            elif len(text) > 1 or text.isalnum():
                 rank = span.size + 0.002 * len(text)
-                if span.size > 0.8 * main.size and not span.font.math:
+                if span.size > 0.8 * main.size:
                     style &= span.font.style
             if rank > best:
                 main, best = span, rank
@@ -115,6 +120,10 @@ class Line:
         if -0.08 < rise < 0.15 or span.size > _SCRIPT_SIZE * self.size:
             return PLAIN
         return SUPERSCRIPT if rise > 0 else SUBSCRIPT
+
+    def first_word_width(self) -> float:
+        length = 1 if IDEOGRAPH.match(self.text) else (self.text + " ").index(" ")
+        return 1.15 * (self.right - self.left) * length / len(self.text)
 
     def words(self) -> list[Span]:
         return [word for span in self.spans for word in span.words()]
@@ -150,7 +159,7 @@ def build_lines(page: Page) -> list[Line]:
             open_lines[span.baseline] = chains[-1]
         elif _extend(open_lines[level], span) and level != span.baseline:
             _move_to_larger(open_lines, level, span)
-    two_way = any([span.flow for span in page.spans[:200]])  # noqa: C419 (a list is quicker)
+    two_way = page.two_way
     lines = [Line(in_reading_order(chain) if two_way else chain) for chain in chains]
     lines.sort(key=by_baseline)
     return _add_drawn_bullets(lines, page.graphics.dots) if page.graphics.dots else lines
@@ -185,14 +194,19 @@ def _size_on(chain: list[Span], level: float) -> float:
 def _extend(chain: list[Span], span: Span) -> bool:
     last = chain[-1]
     size = max(span.size, last.size)
-    if span.left - last.left < 0.15 * size and span.text == last.text:
+    if (
+        span.text == last.text
+        and span.left - last.left + abs(span.baseline - last.baseline) < 0.18 * size
+    ):
         # Printed again a little aside, to look bold.
         last.font = last.font._replace(style=last.font.style | BOLD)
         return False
     gap = span.left - last.right
     if gap > WORD_GAP * size and not span.spaced:
-        span.spaced = span.text.isascii() or not (
-            IDEOGRAPH.match(span.text) and IDEOGRAPH.match(last.text[-1])
+        span.spaced = (
+            gap > 0.5 * size
+            or span.text.isascii()
+            or not (IDEOGRAPH.match(span.text) and IDEOGRAPH.match(last.text[-1]))
         )
     elif gap < -size and last.baseline == span.baseline:
         span.spaced = True

@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabdown.model import BOLD, CODE
+from tabdown.model import BOLD
 from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Graphics, enclose
 from tabdown.readers.pdf.tables.bounds import Rows
-from tabdown.readers.pdf.tables.checks import CAPTION, is_chart, is_contents, is_sparse
+from tabdown.readers.pdf.tables.checks import (
+    CAPTION,
+    is_chart,
+    is_code,
+    is_contents,
+    is_numbered_text,
+    is_sparse,
+)
 from tabdown.readers.pdf.tables.grid import Grid, is_figure
 from tabdown.readers.pdf.tables.rules import collect_rules
 from tabdown.readers.pdf.tables.structure import build_grid
@@ -25,7 +32,10 @@ def find_aligned_tables(rows: Rows, graphics: Graphics, em: float) -> Iterator[G
     while index < len(rows):
         end = _table_end(rows, index) if len(rows[index]) > 1 else index
         candidate = rows[index:end]
-        if len(candidate) > 1 and (grid := _confirm(candidate, graphics, em)):
+        if len(candidate) > 2 and is_contents([row for row in candidate if len(row) > 1]):
+            yield from candidate
+            index = end
+        elif len(candidate) > 1 and (grid := _confirm(candidate, graphics, em)):
             yield grid
             index = end
         else:
@@ -90,10 +100,10 @@ def _narrow(strips: _Strips, row: list[Line], size: float) -> _Strips:
 def _confirm(rows: Rows, graphics: Graphics, em: float) -> Grid | None:
     full = [row for row in rows if len(row) > 1]
     lines = [line for row in rows for line in row]
-    if len(full) < 2 or _is_code(lines, em) or _is_formula(lines) or not _lines_up(full):
+    if len(full) < 2 or is_code(lines) or _is_formula(lines) or not _lines_up(full):
         return None
     box = enclose(lines)
-    if is_contents(full) or is_chart(box, rows, graphics):
+    if is_numbered_text(full) or is_chart(box, rows, graphics):
         return None
     grid = build_grid(rows, box, collect_rules(graphics, em).within(box))
     if grid is None or is_sparse(grid):
@@ -106,15 +116,12 @@ def _has_figures(rows: Rows) -> bool:
     return min(map(len, rows)) > 2 and sum(is_figure(line.text) for line in rows[-1]) > 1
 
 
-def _is_code(lines: list[Line], em: float) -> bool:
-    fixed = sum(bool(line.style & CODE) for line in lines)
-    return fixed > 0.9 * len(lines) and sum(is_figure(line.text) for line in lines) < 0.5 * len(
-        lines
-    )
-
-
 def _is_formula(lines: list[Line]) -> bool:
-    return sum(any(span.font.math for span in line.spans) for line in lines) > 0.45 * len(lines)
+    """Whether many lines have symbols, and the others next to no words."""
+    if sum(line.has_math for line in lines) < 0.3 * len(lines):
+        return False
+    letters = sum(char.isalpha() for line in lines if not line.has_math for char in line.text)
+    return letters < 1.5 * len(lines)
 
 
 def _lines_up(rows: Rows) -> bool:

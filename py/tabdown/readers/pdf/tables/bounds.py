@@ -1,10 +1,11 @@
 """Finds where the columns of a table part: at its vertical rules, or in the blank between."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 
 from tabdown.readers.pdf.layout.lines import Line, attach_labels, join_row
-from tabdown.readers.pdf.page import Span
+from tabdown.readers.pdf.page import Boxed, Span
 from tabdown.readers.pdf.tables.grid import is_figure
 from tabdown.readers.pdf.tables.rules import Rule, between
 
@@ -68,42 +69,45 @@ def _join_signs(pieces: list[Line], verticals: list[Rule]) -> list[Line]:
     return joined
 
 
-def find_bounds(rows: Rows, verticals: list[Rule]) -> list[float]:
-    lines = [line for row in rows for line in row]
-    left, right = min(line.right for line in lines), max(line.left for line in lines)
-    walls = sorted({rule.at for rule in between(verticals, left - 2, right + 2)})
-    if not walls:
-        return blank_bounds(rows)
-    # Where most gaps have no rule, the rules only group the columns.
-    blanks = blank_bounds(rows)
-    bounds = walls + [x for x in blanks if _parts_cells(rows, x, walls, len(blanks))]
-    middles = sorted((line.left + line.right) / 2 for line in lines)
-    # Only the first of several bounds with no text between them stays.
-    return sorted(
-        {
-            bisect_left(middles, x): x
-            for x in sorted(bounds, reverse=True)
-            if middles[0] < x < middles[-1]
-        }.values()
-    )
+def find_bounds(rows: Rows, verticals: list[Rule]) -> dict[float, list[Rule]]:
+    """Each bound between two columns, from left to right, with the rules that draw it."""
+    blanks = bounds_between(blank_columns(rows))
+    middles = sorted((line.left + line.right) / 2 for row in rows for line in row)
+    # Rules with no text between them draw one bound.
+    groups: dict[int, list[Rule]] = {}
+    for rule in between(verticals, middles[0] + 0.01, middles[-1]):
+        groups.setdefault(bisect_left(middles, rule.at), []).append(rule)
+    bounds = {
+        max(rules, key=lambda rule: rule.end - rule.start).at: rules for rules in groups.values()
+    }
+    walls = list(bounds)
+    for x in blanks:
+        if bisect_left(middles, x) not in groups and (not walls or _parts_cells(rows, x, walls)):
+            bounds[x] = []
+    return dict(sorted(bounds.items()))
 
 
-def _parts_cells(rows: Rows, x: float, walls: list[float], blanks: int) -> bool:
+def _parts_cells(rows: Rows, x: float, walls: list[float]) -> bool:
     """Whether a blank strip inside a ruled column has cells on both sides, row after row."""
     place = bisect_left(walls, x)
-    low = walls[place - 1] if place else -1e9
-    high = walls[place] if place < len(walls) else 1e9
-    pairs = [
-        (a, b)
-        for row in rows
-        for a, b in pairwise(row)
-        if low < a.left and a.right <= x <= b.left and b.right < high + 2
-    ]
-    figures = sum(is_figure(b.text) for _, b in pairs)
-    return len(pairs) >= max(2, 0.4 * len(rows)) and (figures >= 2 or blanks > 2 * len(walls))
+    low = walls[place - 1] - 2 if place else -1e9
+    high = walls[place] + 2 if place < len(walls) else 1e9
+    inside = [[line for line in row if low < line.left and line.right < high] for row in rows]
+    pairs = [(a, b) for row in inside for a, b in pairwise(row) if a.right <= x <= b.left]
+    across = sum(line.left < x < line.right for row in inside for line in row)
+    if sum(is_figure(b.text) for _, b in pairs) >= max(2, 0.4 * len(rows)):
+        return True
+    # The gaps in justified text are neither aligned nor spread over the whole table.
+    if (
+        len(pairs) < 2
+        or 2 * (pairs[-1][1].top - pairs[0][1].top) < rows[-1][0].top - rows[0][0].top - 60
+    ):
+        return False
+    aligned = sum(abs(a.left - b.left) < 1 for (_, a), (_, b) in pairwise(pairs)) >= len(pairs) / 2
+    return aligned and across <= (len(pairs) + 1) // 3
 
 
-def blank_bounds(rows: Rows) -> list[float]:
+def blank_columns(rows: Sequence[Sequence[Boxed]]) -> list[tuple[float, float]]:
     """Build the columns from the fullest rows first, so that spanning cells cannot join them."""
     starts: list[float] = []
     ends: list[float] = []
@@ -136,4 +140,8 @@ def blank_bounds(rows: Rows) -> list[float]:
             del starts[index + 1], ends[index]
         else:
             index += 1
-    return [(end + start) / 2 for end, start in zip(ends, starts[1:], strict=False)]
+    return list(zip(starts, ends, strict=True))
+
+
+def bounds_between(columns: list[tuple[float, float]]) -> list[float]:
+    return [(end + start) / 2 for (_, end), (start, _) in pairwise(columns)]

@@ -1,32 +1,48 @@
 """Tells a table from what merely lines up: prose, a chart, a contents page."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
+from tabdown.model import CODE
+from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Box, Graphics
 from tabdown.readers.pdf.tables.bounds import Rows
-from tabdown.readers.pdf.tables.grid import Grid
+from tabdown.readers.pdf.tables.grid import Grid, is_figure
 
 CAPTION = re.compile(
     r"(?i:table|tab\.|tabelle|tableau|tabla|tabella|figure|fig\.|figura|abbildung|abb\.|exhibit"
-    r"|chart|listing|таблица|рис\.|рисунок|表|図|图) ?(?:[A-Z]{1,3}[-.–]?)?[\dIVX]+\b"
+    r"|example|chart|listing|таблица|рис\.|рисунок|表|図|图) ?(?:[A-Z]{1,3}[-.–]?)?[\dIVX]+\b"
 )
+_CLAUSE_NUMBER = re.compile(r"[(\[]?(?:\d{0,3}(?:\.\d{1,3})+\.?|\w{1,4}[.)\]])")
 _LEADER = re.compile(r"(?:\. ?){4,}|…{2,}")
 
 
 def is_chart(box: Box, rows: Rows, graphics: Graphics) -> bool:
-    """Whether curves or empty bars take up a good part of the box."""
-    area = (box.right - box.left) * (box.bottom - box.top)
-    drawings = [drawing for drawing in graphics.drawings if box.holds(drawing)]
-    if sum(map(_area, drawings)) > 0.12 * area:
+    """Whether curves take up a good part of the box, or bars stand in it."""
+    area = _shared_area(box, box)
+    drawn = [_shared_area(box, drawing) for drawing in graphics.drawings]
+    # A shape that has all the text inside it is a frame.
+    if sum(share for share in drawn if share < 0.98 * area) > 0.12 * area:
         return True
-    lines = [line for row in rows for line in row]
-    ink = sum((line.right - line.left) * line.size for line in lines)
-    return ink < 0.035 * area and len(graphics.shades) + len(drawings) > 2
+    shades = [shade for shade in graphics.shades if _shared_area(box, shade)]
+    across = {(round(s.left), round(s.bottom - s.top), round(s.right)) for s in shades}
+    upright = {(round(s.bottom), round(s.right - s.left), round(s.top)) for s in shades}
+    # Bars have one base and one thickness, and many lengths.
+    if any(
+        count > max(4, len(shades) / 5)
+        for bars in (across, upright)
+        for count in Counter(bar[:2] for bar in bars).values()
+    ):
+        return True
+    ink = sum((line.right - line.left) * line.size for row in rows for line in row)
+    return ink < 0.035 * area and len(shades) + sum(map(bool, drawn)) > 2
 
 
-def _area(box: Box) -> float:
-    return (box.right - box.left) * (box.bottom - box.top)
+def _shared_area(one: Box, other: Box) -> float:
+    width = min(one.right, other.right) - max(one.left, other.left)
+    height = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return width * height if width > 0 and height > 0 else 0
 
 
 def is_sparse(grid: Grid) -> bool:
@@ -65,3 +81,17 @@ def is_contents(rows: Rows) -> bool:
         for row in rows
     )
     return ends[0].isdecimal() and max(worded) == 1 and not figures and len(pages) > 3
+
+
+def is_code(lines: list[Line]) -> bool:
+    """Whether nearly all has a fixed pitch, and is not figures as a typed table would be."""
+    if sum(bool(line.style & CODE) for line in lines) < 0.9 * len(lines):
+        return False
+    return sum(is_figure(line.text) and line.text[-1] != "." for line in lines) < 0.55 * len(lines)
+
+
+def is_numbered_text(rows: Rows) -> bool:
+    """Whether the rows are clauses, each with its number hanging in the margin."""
+    return all(len(row) == 2 and _CLAUSE_NUMBER.fullmatch(row[0].text) for row in rows) and (
+        any(row[1].is_prose for row in rows)
+    )

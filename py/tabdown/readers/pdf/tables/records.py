@@ -1,6 +1,6 @@
 """Decides which rows of text make one row of a table, since cells wrap."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tabdown.model import BOLD
@@ -12,7 +12,6 @@ from tabdown.readers.pdf.tables.rules import Rule, between
 _INTERLEAVED = 0.85
 # How much more than the spacing of wrapped lines sets two rows apart.
 _PADDING = 0.13
-_MAX_HEADER_LINES = 7
 
 
 class Piece(NamedTuple):
@@ -39,7 +38,7 @@ def find_dividers(rows: list[TextRow], horizontals: list[Rule]) -> list[list[Rul
         [
             rule
             for rule in between(
-                horizontals, upper.baseline - 0.1 * upper.size, lower.baseline - 0.3 * lower.size
+                horizontals, upper.baseline - 0.3 * upper.size, lower.baseline - 0.3 * lower.size
             )
             if not _underlines(rule, upper)
         ]
@@ -53,52 +52,39 @@ def _underlines(rule: Rule, row: TextRow) -> bool:
     )
 
 
-def count_header_lines(rows: list[TextRow], dividers: list[list[Rule]], width: float) -> int:
-    """How many rows of text stand above the first rule that crosses the table, if few do."""
-    for index, rules in enumerate(dividers[: _MAX_HEADER_LINES + 1]):
-        if sum(rule.end - rule.start for rule in rules) > 0.9 * width:
-            records = sum(0 in row.lines and len(row.figures) > 0 for row in rows[:index])
-            return index if records < 2 else 0
-    return 0
-
-
-def number_records(rows: list[TextRow], dividers: list[list[Rule]], header: int) -> list[int]:
-    """For each row of text, the number of its row in the table."""
+def number_records(rows: list[TextRow], dividers: list[list[Rule]]) -> list[int]:
+    """For each row of text below the header, the number of its row in the table."""
     starts = [index for index, rules in enumerate(dividers) if rules or not index]
-    bands = [range(*ends) for ends in pairwise([*starts, len(rows)])]
-    body = [band for band in bands if band.start >= header]
+    bands = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+    if len(bands) == len(rows):
+        return list(range(len(rows)))
+    longest = max(map(len, bands))
+    ruled = len(bands) > 3 or (len(bands) > 1 and longest < 0.75 * len(rows))
     spacing = _wrap_spacing(rows)
-    longest = max(map(len, body))
-    ruled = len(body) > 1 and (len(body) > 3 or longest < 0.75 * (len(rows) - header))
-    numbers = []
-    number = -1
+    margins: dict[int, float] = {}
+    for row in rows:
+        for line, first, last in row.pieces:
+            if first == last:
+                margins[first] = max(margins.get(first, 0), line.right)
+    breaks = []
     for band in bands:
-        lines = rows[band.start : band.stop]
-        if band.start < header:
-            breaks = [True, *(_heads_columns(*pair) for pair in pairwise(lines))]
-        elif ruled and not _holds_records(lines):
-            breaks = [True] + [False] * (len(lines) - 1)
+        if ruled and not _holds_records(band):
+            breaks += [True] + [False] * (len(band) - 1)
         else:
-            breaks = _break_by_text(lines, spacing)
-        for is_break in breaks:
-            number += is_break
-            numbers.append(number)
-    return numbers
-
-
-def _heads_columns(upper: TextRow, lower: TextRow) -> bool:
-    """Whether a cell of the upper row stands over several of the lower."""
-    return any(
-        sum(first <= column <= last for column in lower.lines) > 1
-        for _, first, last in upper.pieces
-    )
+            breaks += _break_by_text(band, spacing, margins)
+    return [count - 1 for count in accumulate(breaks)]
 
 
 def _holds_records(rows: list[TextRow]) -> bool:
     """Whether the text between two rules is several rows of labelled figures."""
     records = [row for row in rows if row.figures and len(row.lines) > 1]
-    labelled = [row for row in records if 0 in row.lines and not _goes_on(row.lines[0])]
-    return len(labelled) > 1 or (len(records) > 2 and len(records) > 0.7 * len(rows))
+    labelled = [row for row in records if 0 in row.lines and not goes_on(row.lines[0])]
+    alike = (
+        len(records) > 1
+        and len(records[0].figures & records[-1].figures) > 1
+        and not any(line.text[0] in "([" for line in records[-1].lines.values())
+    )
+    return len(labelled) > 1 or alike or len(records) > max(2, 0.7 * len(rows))
 
 
 def _wrap_spacing(rows: list[TextRow]) -> float | None:
@@ -124,17 +110,19 @@ def _wrap_spacing(rows: list[TextRow]) -> float | None:
     return tight if padded and tight < 1.7 and stacked <= 0.3 * len(close) else None
 
 
-def _break_by_text(rows: list[TextRow], spacing: float | None) -> list[bool]:
+def _break_by_text(
+    rows: list[TextRow], spacing: float | None, margins: dict[int, float]
+) -> list[bool]:
     breaks = [True]
     figures, columns = set(rows[0].figures), set(rows[0].lines)
     for upper, row in pairwise(rows):
         pitch = (row.baseline - upper.baseline) / row.size
-        if pitch < _INTERLEAVED:
-            is_break = False
-        elif figures & row.figures:
+        if figures & row.figures:
             is_break = True
+        elif pitch < _INTERLEAVED:
+            is_break = False
         elif spacing is not None:
-            is_break = pitch >= spacing + _PADDING or _starts_record(upper, row, columns)
+            is_break = pitch >= spacing + _PADDING or _starts_record(upper, row, columns, margins)
         else:
             is_break = pitch > 1.9 or not _continues(upper, row, columns)
         if is_break:
@@ -145,14 +133,24 @@ def _break_by_text(rows: list[TextRow], spacing: float | None) -> list[bool]:
     return breaks
 
 
-def _starts_record(upper: TextRow, row: TextRow, columns: set[int]) -> bool:
+def _starts_record(
+    upper: TextRow, row: TextRow, columns: set[int], margins: dict[int, float]
+) -> bool:
     """Whether a row starts anew in every way but its spacing."""
     label = row.lines.get(0)
-    if label is None or _goes_on(label) or 0 not in columns:
+    if label is None or goes_on(label) or 0 not in columns:
         return False
     if 0 in upper.lines and (upper.lines[0].style ^ label.style) & BOLD:
         return True
-    return len(row.lines) > 1 and 0 not in upper.lines
+    # Text wraps only where its next word would not have fitted.
+    return len(row.lines) > 1 and (
+        0 not in upper.lines
+        or any(
+            margins.get(column, 0) - upper.lines[column].right > line.first_word_width() + line.size
+            for column, line in row.lines.items()
+            if column in upper.lines
+        )
+    )
 
 
 def _continues(upper: TextRow, row: TextRow, columns: set[int]) -> bool:
@@ -165,11 +163,11 @@ def _continues(upper: TextRow, row: TextRow, columns: set[int]) -> bool:
     if above.text.endswith(("-", ",", "/", " and", " of", " or")) and len(above.text) > 3:
         return True
     return (
-        _goes_on(label)
-        and not _goes_on(above)
-        and (columns == {0} or all(map(_goes_on, row.lines.values())))
-    ) or (_goes_on(label) and len(row.lines) == 1 and len(columns) > 1 and " " in above.text)
+        goes_on(label)
+        and not goes_on(above)
+        and (columns == {0} or all(map(goes_on, row.lines.values())))
+    ) or (goes_on(label) and len(row.lines) == 1 and len(columns) > 1 and " " in above.text)
 
 
-def _goes_on(line: Line) -> bool:
+def goes_on(line: Line) -> bool:
     return line.text[0].islower() or line.text[0] == "("

@@ -4,11 +4,16 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabdown.model import CODE
 from tabdown.readers.pdf.layout.lines import LIST_LABEL, Line, group_rows
 from tabdown.readers.pdf.page import Box, Graphics, enclose
-from tabdown.readers.pdf.tables.bounds import Rows, blank_bounds
-from tabdown.readers.pdf.tables.checks import CAPTION, is_chart, is_columns_of_prose, is_sparse
+from tabdown.readers.pdf.tables.bounds import Rows, blank_columns, bounds_between
+from tabdown.readers.pdf.tables.checks import (
+    CAPTION,
+    is_chart,
+    is_code,
+    is_columns_of_prose,
+    is_sparse,
+)
 from tabdown.readers.pdf.tables.grid import Grid
 from tabdown.readers.pdf.tables.rules import REACH, Rule, Rules, between, collect_rules
 from tabdown.readers.pdf.tables.structure import build_grid
@@ -58,7 +63,7 @@ def find_ruled_tables(
             extent = enclose(line for row in rows for line in row)
             box = Box(box.left, extent.top, box.right, extent.bottom)
             grid = build_grid(rows, box, rules.within(box))
-            if grid and not is_sparse(grid) and not _is_listing(rows):
+            if grid and not is_sparse(grid) and not _is_listing(rows, rules.within(box)):
                 grids.append(grid)
                 text = text.without(rows)
     return grids, text.lines
@@ -136,7 +141,7 @@ def _is_table_part(rows: Rows, slab: Box, em: float) -> bool:
     if not full:
         centred = len(rows) < 5 and any(a[0].right < b[0].left for a, b in pairwise(rows))
         return centred or (len(rows) < 3 and max(blanks) < em and rows[0][0].size < 1.15 * em)
-    bounds = blank_bounds(full)
+    bounds = bounds_between(blank_columns(full))
     across = sum(
         any(line.left < x < line.right for x in bounds[:1])
         for row in rows
@@ -179,8 +184,8 @@ def _without_captions(rows: Rows, rules: Rules) -> Rows:
 def _grow(rows: Rows, box: Box, text: _Text, rules: Rules) -> Rows:
     """Add the rows above and below that fit its columns: a stripe or a rule may be missing."""
     full = [row for row in rows if len(row) > 1]
-    bounds = blank_bounds(full) if full else []
-    if not bounds:
+    columns = blank_columns(full) if full else []
+    if len(columns) < 2 or _is_closed(box, rules):
         return rows
     size = rows[0][0].size
     taken = {line for row in rows for line in row}
@@ -192,12 +197,14 @@ def _grow(rows: Rows, box: Box, text: _Text, rules: Rules) -> Rows:
             if (
                 row[0] in taken
                 or abs(row[0].baseline - edge.baseline) > 2.7 * size
-                or not _fits(row, bounds, box, size)
+                or not _fits(row, columns, box, size)
             ):
                 break
             found.append(row)
             edge = row[0]
-            if (len(row) > 1 and 2 * len(row) > len(bounds)) or (row[0].left > bounds[0] and kept):
+            if (len(row) > 1 and 2 * len(row) >= len(columns)) or (
+                row[0].left > columns[0][1] and kept
+            ):
                 kept = len(found)
         return found[:kept][::step]
 
@@ -205,22 +212,30 @@ def _grow(rows: Rows, box: Box, text: _Text, rules: Rules) -> Rows:
     return above + rows + fitting(Box(box.left, box.bottom, box.right, 1e9), 1, rows[-1][0])
 
 
-def _fits(row: list[Line], bounds: list[float], box: Box, size: float) -> bool:
+def _is_closed(box: Box, rules: Rules) -> bool:
+    """Whether vertical rules run down both sides and the inside, from top to bottom."""
+    whole = [
+        rule
+        for rule in rules.within(box).verticals
+        if rule.covers(box.top) and rule.covers(box.bottom)
+    ]
+    return len(whole) > 2 and box.bottom - box.top > 40
+
+
+def _fits(row: list[Line], columns: list[tuple[float, float]], box: Box, size: float) -> bool:
     if _sticks_out([row], box, size / 2) or CAPTION.match(row[0].text):
         return False
-    columns = [bisect_left(bounds, line.left + size) for line in row]
-    return (
-        len(set(columns)) == len(row)
-        and all(
-            abs(line.size - size) < 0.12 * size and bisect_left(bounds, line.right - size) <= column
-            for line, column in zip(row, columns, strict=True)
-        )
-        and not (row[0].is_prose and row[-1].is_prose and len(row) > 1)
-    )
+    if len(row) > 1 and row[0].is_prose and row[-1].is_prose:
+        return False
+    met = [
+        [start for start, end in columns if start < line.right and line.left < end] for line in row
+    ]
+    starts = [start for found in met for start in found]
+    same_size = all(abs(line.size - size) < 0.12 * size for line in row)
+    return same_size and max(map(len, met)) == 1 and len(set(starts)) == len(starts)
 
 
-def _is_listing(rows: Rows) -> bool:
-    """Code in a frame or on a shade lines up too, but has lines that belong to no columns."""
-    return all(line.style & CODE for row in rows for line in row) and (
-        min(map(len, rows)) == 1 and sum(len(row) == 1 for row in rows) > 0.15 * len(rows)
-    )
+def _is_listing(rows: Rows, rules: Rules) -> bool:
+    """Code in a frame or on a shade lines up too, but has no rules through it."""
+    inner = between(rules.horizontals, rows[0][0].baseline, rows[-1][0].top)
+    return not inner and is_code([line for row in rows for line in row])

@@ -1,99 +1,91 @@
 """Builds a table's cells from its text and rules."""
 
 from bisect import bisect_left
+from itertools import pairwise
 
-from tabdown.model import BOLD
 from tabdown.readers.pdf.layout.lines import Line, group_rows, join_row
 from tabdown.readers.pdf.page import Box
 from tabdown.readers.pdf.tables.bounds import Rows, find_bounds, split_cells
-from tabdown.readers.pdf.tables.grid import Grid, GridCell, is_figure
+from tabdown.readers.pdf.tables.grid import Grid, GridCell
+from tabdown.readers.pdf.tables.header import count_header_lines, has_header, header_cells
 from tabdown.readers.pdf.tables.records import (
     Piece,
     TextRow,
-    count_header_lines,
     find_dividers,
+    goes_on,
     number_records,
 )
 from tabdown.readers.pdf.tables.rules import Rule, Rules
 
 # Nothing printed to be read has more; a cloud of labels could, at a cost of rows times columns.
-_MAX_COLUMNS = 120
+MAX_COLUMNS = 120
 
 
 def build_grid(rows: Rows, box: Box, rules: Rules) -> Grid | None:
     """The table in a box, unless its text has no two rows and two columns."""
     rows = [pieces for row in rows if (pieces := split_cells(row, rules.verticals))]
-    if len(rows) < 2 or max(map(len, rows)) > _MAX_COLUMNS:
+    if len(rows) < 2 or max(map(len, rows)) > MAX_COLUMNS:
         return None
-    bounds = find_bounds(rows, rules.verticals)
-    if not 0 < len(bounds) < _MAX_COLUMNS:
+    walls = find_bounds(rows, rules.verticals)
+    bounds = list(walls)
+    if not 0 < len(bounds) < MAX_COLUMNS:
         return None
-    walls = [[rule for rule in rules.verticals if rule.at == x] for x in bounds]
-    text_rows = [TextRow([_place(line, bounds, walls) for line in row]) for row in rows]
-    dividers = find_dividers(text_rows, rules.horizontals)
-    header = count_header_lines(text_rows, dividers, box.right - box.left)
     edges = [box.left, *bounds, box.right]
-    for row, rules_below in zip(text_rows[: max(header - 1, 0)], dividers[1:], strict=False):
-        row.pieces = [_widen(piece, row, rules_below, edges) for piece in row.pieces]
-    numbers = number_records(text_rows, dividers, header)
+    text_rows = [TextRow(_place(row, edges, list(walls.values()), rules.verticals)) for row in rows]
+    dividers = find_dividers(text_rows, rules.horizontals)
+    count = count_header_lines(text_rows, dividers, edges)
+    cells = (
+        header_cells(text_rows[:count], rules, edges, text_rows[count - 1].baseline)
+        if count
+        else []
+    )
+    first = max((cell.row + cell.row_span for cell in cells), default=0)
+    body, dividers = text_rows[count:], [[], *dividers[count + 1 :]]
+    numbers = [first + number for number in number_records(body, dividers)]
     if not numbers[-1]:
         return None
-    cells = _gather(text_rows, numbers)
-    above = {number: rules for number, rules in zip(numbers, dividers, strict=True) if rules}
-    merged_until = numbers[-1] + 1 if all(walls) else numbers[header]
-    grid = Grid(_merge_down(cells, above, merged_until), bounds, *box)
-    grid.has_header = has_header(grid, ruled_off=header > 0 and len(above) < numbers[-1])
+    above = {number: found for number, found in zip(numbers, dividers, strict=True) if found}
+    cells += _merge_down(_gather(body, numbers), above, edges)
+    grid = Grid(sorted(cells, key=lambda cell: (cell.row, cell.column)), bounds, *box)
+    ruled_off = count > 0 and len(above) < numbers[-1] - first
+    grid.has_header = ruled_off or first > 1 or has_header(grid)
     return grid
 
 
-def _place(line: Line, bounds: list[float], walls: list[list[Rule]]) -> Piece:
-    """A line takes the columns that it lies across, and those that no rule parts it from."""
-    first = bisect_left(bounds, min(line.left + 2, (line.left + line.right) / 2))
-    last = max(bisect_left(bounds, line.right - 2), first)
-    y = line.baseline - 0.3 * line.size
-
-    def is_open(index: int) -> bool:
-        return (
-            0 <= index < len(walls)
-            and bool(walls[index])
-            and not any(rule.start < y < rule.end for rule in walls[index])
-        )
-
-    if any(rule.start < y < rule.end for wall in walls for rule in wall):
-        start, end = first, last
-        while is_open(start - 1):
-            start -= 1
-        while is_open(end):
-            end += 1
-        return (
-            Piece(line, first, last) if (start, end) == (first, last) else Piece(line, start, end)
-        )
-    return Piece(line, first, last)
-
-
-def _widen(piece: Piece, row: TextRow, rules: list[Rule], edges: list[float]) -> Piece:
-    """A heading spans the columns of the short rule beneath it."""
-    line = piece.line
-    for rule in rules:
-        above = [other for other, _, _ in row.pieces if rule.covers((other.left + other.right) / 2)]
-        if above == [line]:
-            covered = [
-                column
-                for column in range(len(edges) - 1)
-                if rule.covers((edges[column] + edges[column + 1]) / 2)
-            ]
-            if covered:
-                return Piece(line, min(covered[0], piece.first), max(covered[-1], piece.last))
-    return piece
+def _place(
+    row: list[Line], edges: list[float], walls: list[list[Rule]], verticals: list[Rule]
+) -> list[Piece]:
+    """A line takes the columns that it lies across, and those of a merged cell it is alone in."""
+    pieces = []
+    for line in row:
+        start = min(line.left + 2, (line.left + line.right) / 2)
+        first = bisect_left(edges, start, 1, len(edges) - 1) - 1
+        last = bisect_left(edges, line.right - 2, 1, len(edges) - 1) - 1
+        pieces.append(Piece(line, first, max(first, last)))
+    y = row[0].baseline - 0.3 * row[0].size
+    # Between stripes there are no vertical edges at all, and nothing is merged.
+    if len(pieces) > len(walls) or not any(rule.start < y < rule.end for rule in verticals):
+        return pieces
+    missing = [bool(wall) and not any(rule.start < y < rule.end for rule in wall) for wall in walls]
+    for index, (line, first, last) in enumerate(pieces):
+        while first and missing[first - 1]:
+            first -= 1
+        while last < len(missing) and missing[last]:
+            last += 1
+        alone = sum(first <= piece.first <= last for piece in pieces) == 1
+        off_centre = abs(line.left + line.right - edges[first] - edges[last + 1]) / 2
+        if alone and (first == pieces[index].first or off_centre < 1.5 * line.size):
+            pieces[index] = Piece(line, first, last)
+    return pieces
 
 
 def _gather(rows: list[TextRow], numbers: list[int]) -> list[GridCell]:
     """Pieces of one row that share a column make one cell."""
-    records: list[list[Piece]] = [[] for _ in range(numbers[-1] + 1)]
+    records: dict[int, list[Piece]] = {}
     for row, number in zip(rows, numbers, strict=True):
-        records[number] += row.pieces
+        records.setdefault(number, []).extend(row.pieces)
     cells: list[GridCell] = []
-    for number, pieces in enumerate(records):
+    for number, pieces in records.items():
         end = -1
         for line, first, last in sorted(pieces, key=lambda piece: piece.first):
             if first > end:
@@ -107,62 +99,45 @@ def _gather(rows: list[TextRow], numbers: list[int]) -> list[GridCell]:
     return cells
 
 
-def _merge_down(cells: list[GridCell], above: dict[int, list[Rule]], rows: int) -> list[GridCell]:
-    """Where a rule between two rows leaves out a column, one cell spans both."""
-
-    def is_open(row: int, cell: GridCell) -> bool:
-        middle = (cell.lines[0].left + cell.lines[0].right) / 2
-        return (
-            0 < row < rows and row in above and not any(rule.covers(middle) for rule in above[row])
-        )
-
-    owners = {
-        (cell.row, cell.column + step): cell for cell in cells for step in range(cell.column_span)
-    }
+def _merge_down(
+    cells: list[GridCell], above: dict[int, list[Rule]], edges: list[float]
+) -> list[GridCell]:
+    """Where the rule between two rows leaves out a column, one cell spans both."""
+    middles = [(left + right) / 2 for left, right in pairwise(edges)]
+    gaps = set()
+    for row, rules in above.items():
+        covered = [any(rule.covers(x) for rule in rules) for x in middles]
+        if sum(covered) > 1 or len(covered) == 2:
+            gaps |= {(row, column) for column, is_ruled in enumerate(covered) if not is_ruled}
+    if not gaps:
+        return cells
+    owners = {(c.row, c.column + step): c for c in cells for step in range(c.column_span)}
     absorbed = set()
     for cell in cells:
         if cell in absorbed:
             continue
         columns = range(cell.column, cell.column + cell.column_span)
-        while is_open(cell.row, cell) and not any((cell.row - 1, c) in owners for c in columns):
+        while (cell.row, cell.column) in gaps and not any(
+            (cell.row - 1, c) in owners for c in columns
+        ):
             cell.row, cell.row_span = cell.row - 1, cell.row_span + 1
-        while is_open(row := cell.row + cell.row_span, cell):
+        while (row := cell.row + cell.row_span, cell.column) in gaps:
             below = {owners[row, c] for c in columns if (row, c) in owners}
-            if any(
-                (other.column, other.column_span) != (cell.column, cell.column_span)
-                or (is_figure(other.text) and is_figure(cell.text))
-                for other in below
-            ):
+            if not all(_is_rest_of(cell, other, owners) for other in below):
                 break
             for other in below:
                 cell.lines += other.lines
                 absorbed.add(other)
             cell.row_span += 1
         owners.update({(cell.row + r, c): cell for r in range(cell.row_span) for c in columns})
-    return sorted((c for c in cells if c not in absorbed), key=lambda cell: (cell.row, cell.column))
+    return [cell for cell in cells if cell not in absorbed]
 
 
-def has_header(grid: Grid, ruled_off: bool) -> bool:
-    """Whether the first row is set apart from the rest, or names columns of figures."""
-    first = [cell for cell in grid.cells if cell.row == 0]
-    rest = [cell for cell in grid.cells if cell.row and cell.column]
-    named = [cell for cell in first if cell.column] or first
-    if ruled_off or not rest:
-        return True
-
-    def look(cell: GridCell) -> tuple[int, int]:
-        return cell.lines[0].style & BOLD, cell.lines[0].main.colour
-
-    if all(look(cell) != look(rest[len(rest) // 2]) for cell in named):
-        return True
-    if any(cell.text.endswith(":") for cell in first):
+def _is_rest_of(cell: GridCell, lower: GridCell, owners: dict[tuple[int, int], GridCell]) -> bool:
+    """Text that is level with its neighbour and starts afresh labels a row of its own."""
+    if (lower.column, lower.column_span) != (cell.column, cell.column_span):
         return False
-    figures = {cell.column for cell in rest if is_figure(cell.text)}
-    if any(is_figure(cell.text) for cell in named):
-        return first[0].column > 0 or all(
-            len(c.text) == 4 and c.text[:2] in ("19", "20") for c in named
-        )
-    return (len(figures) > 0 and grid.column_count > 2) or (
-        all(len(cell.text) < 30 for cell in first)
-        and (grid.column_count > 2 or sum(is_figure(cell.text) for cell in rest) > 0.7 * len(rest))
-    )
+    line = lower.lines[0]
+    beside = owners.get((lower.row, lower.column + lower.column_span))
+    level = beside is None or abs(beside.lines[0].baseline - line.baseline) < 0.15 * line.size
+    return goes_on(line) or not level

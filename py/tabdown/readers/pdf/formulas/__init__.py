@@ -1,0 +1,1 @@
+"""Mathematics: fractions, roots, limits and matrices, then whole formulae, in LaTeX."""

@@ -1,0 +1,82 @@
+"""Spells a row of spans in LaTeX, with its superscripts and subscripts."""
+
+import re
+from itertools import groupby
+
+from tabdown.model import PLAIN, SUPERSCRIPT, Style
+from tabdown.readers.latex import escape_text, join_latex, to_latex
+from tabdown.readers.pdf.layout.lines import Line
+from tabdown.readers.pdf.page import Span
+
+FUNCTIONS = frozenset(
+    "sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan exp log ln lim max min sup inf "  # noqa: SIM905
+    "det dim ker deg gcd arg".split()
+)
+WORD = re.compile(r"[^\W\d_]{2,}")
+_WORDS = re.compile(r"( ?[^\W\d_]{2,}(?: [^\W\d_]+)* ?)")
+# A gap of this many ems separates two formulae on one line.
+_QUAD = 0.9
+# Signs that are drawn raised or in two parts, but spelled as one.
+_OVERLAYS = (
+    ("^{'}", "'"),
+    ("^{''}", "''"),
+    (r"\sim=", r"\cong "),
+    (r"=\Rightarrow", r"\Longrightarrow"),
+)
+
+
+def spell(spans: list[Span], line: Line | None = None) -> str:
+    """The spans run from left to right. `line` is the one whose baseline they stand on."""
+    line = line or Line(spans)
+    parts: list[str] = []
+    edge = spans[0].left
+    for raised, group in groupby(spans, lambda span: bool(line.script(span))):
+        members = list(group)
+        if raised:
+            parts += _spell_scripts(members, line, has_base=bool(parts))
+            edge = max(span.right for span in members)
+            continue
+        for span in members:
+            if span.left - edge > _QUAD * line.size:
+                parts.append(r"\quad")
+            parts.append(_spell_span(span, len(spans) > 1))
+            edge = span.right
+    latex = join_latex(*parts)
+    for drawn, meant in _OVERLAYS:
+        latex = latex.replace(drawn, meant)
+    return latex
+
+
+def _spell_scripts(spans: list[Span], line: Line, has_base: bool) -> list[str]:
+    levels: dict[Style, list[Span]] = {}
+    for span in spans:
+        levels.setdefault(line.script(span), []).append(span)
+    parts = [] if has_base else ["{}"]
+    for level in sorted(levels, key=lambda level: level != SUPERSCRIPT, reverse=True):
+        own = levels[level]
+        # Set against their own first span, so that scripts of scripts nest.
+        inner = Line(own[:1])
+        nests = all(inner.script(span) == PLAIN or span.size < inner.size for span in own)
+        latex = spell(own, inner) if nests else join_latex(*(_spell_span(s, False) for s in own))
+        plain = len(latex) == 1 and latex.isalnum()
+        parts.append(("^" if level == SUPERSCRIPT else "_") + (latex if plain else f"{{{latex}}}"))
+    return parts
+
+
+def _spell_span(span: Span, among_others: bool) -> str:
+    if span.formula:
+        return span.formula.latex
+    if span.font.math:
+        return to_latex(span.text.replace(" ", ""))
+    parts = []
+    for index, part in enumerate(_WORDS.split(span.text)):
+        if not index % 2:
+            parts.append(to_latex(part.replace(" ", "")))
+        elif part.strip() in FUNCTIONS:
+            parts.append(f"\\{part.strip()}")
+        else:
+            # Maths mode ignores spaces, so words bring their own, unless they name a function.
+            is_name = part == span.text and " " not in part and part[0].isupper()
+            padded = f" {part.strip()} " if among_others and not is_name else part
+            parts.append(f"\\text{{{escape_text(padded)}}}")
+    return join_latex(*parts)
