@@ -1,0 +1,1 @@
+"""The samples that are not text files. Everything in them is invented."""
