@@ -9,7 +9,7 @@ class Format:
     label: str
     extensions: tuple[str, ...]
     media_type: str
-    baseline: str  # what the "before" token count measures
+    baseline: str  # what the "before" token count measures; empty if there is no such count
 
 
 PDF = Format("pdf", "PDF", (".pdf",), "application/pdf", "the PDF's raw text layer")
@@ -26,9 +26,26 @@ MARKDOWN = Format(
 )
 TEXT = Format("text", "text", (".txt", ".text", ".log"), "text/plain", "the text file")
 
-FORMATS = (PDF, DOCX, HTML, MARKDOWN, TEXT)
+PPTX = Format(
+    "pptx",
+    "PowerPoint",
+    (".pptx", ".pptm", ".ppsx", ".potx"),
+    "application/vnd.openxmlformats-officedocument.presentationml.presentation",
+    "",
+)
+SPREADSHEET = Format(
+    "spreadsheet",
+    "spreadsheet",
+    (".xlsx", ".xlsm", ".xls", ".ods"),
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "",
+)
+CSV = Format("csv", "CSV", (".csv", ".tsv"), "text/csv", "the CSV or TSV file")
+EPUB = Format("epub", "EPUB", (".epub",), "application/epub+zip", "the HTML of the book's chapters")
+
+FORMATS = (PDF, DOCX, PPTX, SPREADSHEET, CSV, EPUB, HTML, MARKDOWN, TEXT)
 
 # Not read as such, but often a readable format under an old name, so the bytes get to decide.
-SNIFFED_EXTENSIONS = (".doc",)
+SNIFFED_EXTENSIONS = (".doc", ".ppt")
 
 SUPPORTED = ", ".join(each.label for each in FORMATS[:-1]) + f" and {FORMATS[-1].label}"

@@ -1,6 +1,5 @@
 """Guarded access to the parts of a ZIP archive."""
 
-import io
 import posixpath
 import zipfile
 import zlib
@@ -8,8 +7,9 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from tabdown.errors import ConversionError
+from tabdown.intake.damage import damaged
 from tabdown.intake.safe_xml import parse_xml, refuse_entities
-from tabdown.intake.zip_directory import Entry, damaged, list_parts, part_key
+from tabdown.intake.zip_directory import Entry, list_parts, part_key
 from tabdown.limits import MEGABYTE, Limits
 
 MARKUP_SUFFIXES = (".xml", ".rels", ".xhtml", ".html", ".htm", ".opf", ".ncx")
@@ -67,15 +67,9 @@ class Archive:
         name = posixpath.normpath(name).lstrip("/")
         return name if name in self else unquote(name)
 
-    def repacked(self) -> bytes:
-        """An archive of only the measured parts, for a library with a ZIP reader of its own."""
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as archive:
-            for key, content in self._unread.items():
-                archive.writestr(self._entries[key].name, content)
-            if "mimetype" in self:
-                archive.writestr("mimetype", self.read("mimetype"))
-        return packed.getvalue()
+    def markup(self) -> dict[str, bytes]:
+        """The measured parts that have not been read yet, by `part_key`."""
+        return dict(self._unread)
 
     def _inflate(self, entry: Entry) -> bytes:
         packed = self._data[entry.start : entry.end]

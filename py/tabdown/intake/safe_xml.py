@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers import expat
 
 from tabdown.errors import ConversionError
-from tabdown.intake.zip_directory import damaged
+from tabdown.intake.damage import damaged
 
 # What the parser raises, beside its own error, for an encoding that it does not have.
 ENCODING_ERRORS = (LookupError, ValueError)
+UTF32_STARTS = (b"\xff\xfe\0\0", b"\0\0\xfe\xff", b"<\0\0\0", b"\0\0\0<")
 
 
 class _PrologEnded(Exception):
@@ -18,6 +19,8 @@ class _PrologEnded(Exception):
 
 def refuse_entities(content: bytes) -> None:
     """Ask the parser itself, so that no encoding shows it a declaration that this check misses."""
+    if content[:4] in UTF32_STARTS and b"<!ENTITY" in content.replace(b"\0", b""):
+        _refuse()  # The parser cannot read this encoding, but other programs can.
     parser = expat.ParserCreate()
     # A default attribute is copied into every element, which expands just as an entity does.
     parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from tabdown import formats
 from tabdown.errors import ConversionError
 from tabdown.formats import Format
-from tabdown.intake.containers import identify_zip, refuse_ole2
+from tabdown.intake.containers import identify_ole2, identify_zip
 from tabdown.limits import Limits
 
 # PDF readers accept a header anywhere in the first kilobyte.
@@ -21,6 +21,7 @@ HTML_START = re.compile(
     rb"|main|article|section|table|[ou]l|a|b)[\s>])",
     re.IGNORECASE,
 )
+DELIMITED_START = re.compile(rb"[^<\x01-\x08]*[\t,;][^\x01-\x08]*\Z")
 # Dropped so that one pattern sees the start of UTF-8 and UTF-16 files alike.
 MARK_AND_PADDING_BYTES = b"\x00\xef\xbb\xbf\xff\xfe"
 # A dot followed by digits, as in "2401.00123v2", is part of a name.
@@ -38,10 +39,10 @@ def identify(data: bytes, name: str, limits: Limits) -> Format:
     if head.startswith(ZIP_SIGNATURES):
         return identify_zip(data, limits)
     if head.startswith(OLE2_SIGNATURE):
-        refuse_ole2(data)
+        return identify_ole2(data)
     if _is_pdf(head, named):
         return formats.PDF
-    if named in (formats.HTML, formats.MARKDOWN, formats.TEXT):
+    if named in (formats.HTML, formats.MARKDOWN, formats.TEXT, formats.CSV):
         return named
     if head.startswith(b"{\\rtf"):
         raise ConversionError("rtf", "This is a Rich Text (.rtf) file; save it as .docx first.")
@@ -54,6 +55,8 @@ def identify(data: bytes, name: str, limits: Limits) -> Format:
         return formats.HTML
     if not extension:
         return formats.TEXT
+    if extension == ".xls" and DELIMITED_START.match(head.translate(None, MARK_AND_PADDING_BYTES)):
+        return formats.CSV  # Many programs export plain text under this name.
     if named is formats.PDF and PDF_HEADER.search(data):
         return named  # More junk before the header than readers allow, which repair can mend.
     raise ConversionError(

@@ -6,6 +6,7 @@ import zipfile
 from typing import NamedTuple
 
 from tabdown.errors import ConversionError
+from tabdown.intake.damage import damaged
 
 LOCAL_SIGNATURE = b"PK\x03\x04"
 # Signature, flags, method, checksum, packed size, size, and the lengths of name and extra field.
@@ -22,14 +23,6 @@ class Entry(NamedTuple):
     size: int
     start: int  # of its packed bytes in the archive
     end: int
-
-
-def damaged(detail: str) -> ConversionError:
-    return ConversionError(
-        "damaged",
-        f"This file is damaged or incomplete ({detail}); get a fresh copy, "
-        "or open it and save it again.",
-    )
 
 
 def part_key(name: str) -> str:

@@ -1,5 +1,6 @@
 """Tables of plain text, as charts, spreadsheets and CSV files hold them."""
 
+import re
 from collections.abc import Iterable
 
 from tabdown.errors import ConversionError
@@ -8,6 +9,12 @@ from tabdown.model import Cell, Inline, LineBreak, Paragraph, Table, Text
 
 # A cell takes far more memory than its text, so the limit on characters also bounds cells.
 CHARACTERS_PER_CELL = 8
+_QUANTITY = re.compile(r"[-+(]?[$€£¥]? ?\d[\d.,:/ -]*[%)]?")
+
+
+def is_quantity(text: str) -> bool:
+    """Whether a cell holds a number, a date or a time, which headers seldom do."""
+    return bool(_QUANTITY.fullmatch(text))
 
 
 def check_cells(count: int, limits: Limits) -> None:

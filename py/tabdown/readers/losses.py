@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from tabdown.model import Block, Note, Paragraph, Text
 from tabdown.notices import Notice, Omission, counted
 
 
@@ -18,6 +19,12 @@ OBJECT = Loss(
     "embedded object",
     "Left out the content of {}, such as an attached file or an Equation Editor formula.",
 )
+HIDDEN_TEXT = Loss("hidden-text", "hidden passage", "Left out {}.")
+COMMENT = Loss(
+    "comments", "comment", "Left out {}; the comments option writes comments as footnotes."
+)
+KEPT_COMMENT = Loss("comments", "comment", "Wrote {} among the footnotes.")
+PAGE_FURNITURE = Loss("headers-footers", "header or footer line", "Left out {}.")
 SYMBOL = Loss("unknown-symbols", "symbol", "Wrote \ufffd for {} with no known Unicode character.")
 
 
@@ -31,6 +38,20 @@ class Losses:
             self._counts[loss] += count
         if text := text.strip():
             self.omissions.append(Omission(loss.noun, text))
+
+    def comment(self, author: str | None, blocks: list[Block]) -> Note:
+        """A comment that the user asked to keep, as a footnote."""
+        self.add(KEPT_COMMENT)
+        label = Text(f"Comment by {author}: " if author else "Comment: ")
+        if blocks and isinstance(blocks[0], Paragraph):
+            return Note([Paragraph([label, *blocks[0].inlines]), *blocks[1:]])
+        return Note([Paragraph([label]), *blocks])
+
+    def plain_comment(self, text: str, wanted: bool) -> list[Note]:
+        if wanted:
+            return [self.comment(None, [Paragraph([Text(text)])])]
+        self.add(COMMENT, text)
+        return []
 
     def notices(self) -> list[Notice]:
         return [

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from tabdown.model import Image, Inline, Note, Text
 
@@ -11,7 +12,7 @@ _NOT_IN_ANCHOR = re.compile(r"[^\w\- ]")
 class Bookmarks:
     def __init__(self) -> None:
         self.links: list[Text | Image] = []  # each has "#" and a bookmark's name as its link
-        self.notes: dict[str, Note] = {}  # by the bookmarks around their markers
+        self.notes: dict[str, Note] = {}  # by links to the bookmarks at their markers
         self._anchors: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
 
@@ -22,6 +23,11 @@ class Bookmarks:
         self._uses[anchor] += 1
         for name in names:
             self._anchors[f"#{name}"] = f"#{anchor}-{repeats}" if repeats else f"#{anchor}"
+
+    def add_note(self, note: Note, names: list[str]) -> None:
+        """`names` are the bookmarks so far; those since the previous marker stand for this one."""
+        for name in takewhile(lambda name: f"#{name}" not in self.notes, reversed(names)):
+            self.notes[f"#{name}"] = note
 
     def resolve(self) -> None:
         """A link to anything but a heading would lead nowhere, so only its text stays."""

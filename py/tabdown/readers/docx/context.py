@@ -16,13 +16,7 @@ from tabdown.readers.ooxml.package import Part
 TRACKED_CHANGE = Loss(
     "tracked-changes", "tracked change", "Accepted {}: insertions are kept, deletions left out."
 )
-HIDDEN_TEXT = Loss("hidden-text", "hidden passage", "Left out {}.")
-COMMENT = Loss(
-    "comments", "comment", "Left out {}; the comments option writes comments as footnotes."
-)
-KEPT_COMMENT = Loss("comments", "comment", "Wrote {} among the footnotes.")
 MISSING_NOTE = Loss("missing-notes", "note", "Left out {} that the file cites but does not hold.")
-PAGE_FURNITURE = Loss("headers-footers", "header or footer line", "Left out {}.")
 
 REMOVED = (W + "del", W + "moveFrom")
 _TEXTS = (W + "t", W + "delText", M + "t")
@@ -51,8 +45,11 @@ class Context:
     def count_paragraph(self) -> None:
         self.paragraphs += 1
         if not self.paragraphs % _PARAGRAPHS_PER_REPORT:
-            self.options.limits.check_characters(self.characters)
-            self.progress(min(self.paragraphs, self.total_paragraphs), self.total_paragraphs)
+            self.report()
+
+    def report(self) -> None:
+        self.options.limits.check_characters(self.characters)
+        self.progress(min(self.paragraphs, self.total_paragraphs), self.total_paragraphs)
 
 
 def plain_text(element: Element) -> str:

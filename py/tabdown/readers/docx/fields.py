@@ -66,6 +66,8 @@ class Fields:
 
 def link_of(instruction: str) -> str | None:
     name, arguments, switches = _parse(instruction)
+    if name == "NOTEREF" and arguments:
+        return f"#{arguments[0]}"  # If it is set as a marker, it cites that note again.
     if name != "HYPERLINK":
         return None
     address = arguments[0].replace("\\\\", "\\") if arguments else ""

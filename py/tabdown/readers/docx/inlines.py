@@ -9,6 +9,7 @@ from tabdown.model import (
     CODE,
     ITALIC,
     STRIKE,
+    SUPERSCRIPT,
     Block,
     Image,
     Inline,
@@ -17,12 +18,12 @@ from tabdown.model import (
     Text,
 )
 from tabdown.readers.docx import properties as looks
-from tabdown.readers.docx.context import HIDDEN_TEXT, REMOVED, TRACKED_CHANGE, Context, plain_text
+from tabdown.readers.docx.context import REMOVED, TRACKED_CHANGE, Context, plain_text
 from tabdown.readers.docx.drawings import DRAWINGS, read_drawing
 from tabdown.readers.docx.fields import Fields, link_of, shown_by, symbol, with_anchor
 from tabdown.readers.docx.notes import NOTE_REFERENCES, cited_note
 from tabdown.readers.docx.properties import HIDDEN, MODEL_STYLE
-from tabdown.readers.losses import OBJECT, SYMBOL
+from tabdown.readers.losses import HIDDEN_TEXT, OBJECT, SYMBOL
 from tabdown.readers.ooxml.equations import equation_latex
 from tabdown.readers.ooxml.markup import (
     ALTERNATE_CONTENT,
@@ -140,6 +141,7 @@ class InlineReader:
         elif tag in NOTE_REFERENCES:
             if note := cited_note(self._context, element, self._depth):
                 self.inlines.append(note)
+                self._context.bookmarks.add_note(note, self.bookmarks)
         elif tag in DRAWINGS:
             images, blocks = read_drawing(self._context, self._part, element, self._depth)
             self.floating += blocks
@@ -170,6 +172,11 @@ class InlineReader:
             self.inlines.append(Text(text, look))
 
     def _add_linked(self, inline: Text | Image) -> None:
+        note = self._context.bookmarks.notes.get(inline.link or "")
+        if note and isinstance(inline, Text) and inline.style & SUPERSCRIPT:
+            if not self.inlines or self.inlines[-1] is not note:
+                self.inlines.append(note)
+            return
         self.inlines.append(inline)
         if inline.link:
             self._context.characters += len(inline.link)

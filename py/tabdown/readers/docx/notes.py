@@ -3,7 +3,8 @@
 from xml.etree.ElementTree import Element
 
 from tabdown.model import MAX_NESTING, Note, Paragraph, Text
-from tabdown.readers.docx.context import COMMENT, KEPT_COMMENT, MISSING_NOTE, Context, plain_text
+from tabdown.readers.docx.context import MISSING_NOTE, Context, plain_text
+from tabdown.readers.losses import COMMENT
 from tabdown.readers.ooxml.markup import W
 
 # The tag of a reference, and the kind of part that it refers to.
@@ -38,11 +39,5 @@ def _read_note(context: Context, kind: str, identifier: str | None, depth: int) 
         return Note([Paragraph([Text(plain_text(element))])])
     blocks = context.read_story(context, part, element, depth + 1)
     if kind == "comments":
-        context.losses.add(KEPT_COMMENT)
-        author = element.get(W + "author")
-        label = Text(f"Comment by {author}: " if author else "Comment: ")
-        if blocks and isinstance(blocks[0], Paragraph):
-            blocks[0].inlines.insert(0, label)
-        else:
-            blocks.insert(0, Paragraph([label]))
+        return context.losses.comment(element.get(W + "author"), blocks)
     return Note(blocks)

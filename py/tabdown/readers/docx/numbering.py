@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from tabdown.readers.docx.properties import VAL, Layout, is_on, read_layout, setting
 from tabdown.readers.docx.styles import Style, Styles
 from tabdown.readers.ooxml.counters import spell_number
-from tabdown.readers.ooxml.lists import Position
+from tabdown.readers.ooxml.lists import Marker, Position
 from tabdown.readers.ooxml.markup import W, attribute, integer, outermost
 from tabdown.readers.ooxml.symbols import from_symbol_font
 
@@ -16,15 +16,7 @@ LEVELS = 9
 _PLACEHOLDER = re.compile("%([1-9])")
 # Word's dialog allows far less; the cap keeps a crafted pattern from multiplying the text.
 _LONGEST_PATTERN = 100
-_LARGEST_MARKDOWN_NUMBER = 999_999_999
 _USUAL_INDENT_STEP = 720
-
-
-class Marker(NamedTuple):
-    position: Position
-    label: str  # as Word shows it; empty if it shows nothing
-    is_bullet: bool = False
-    number: int | None = None  # set if Markdown's own numbering can stand for the label
 
 
 class _Level(NamedTuple):
@@ -73,10 +65,7 @@ class Numbering:
             as_digits = level.all_digits and not kind.startswith("decimal")
             return spell_number(counters.get(cited, 0), "decimal" if as_digits else kind)
 
-        label, number = _PLACEHOLDER.sub(spell, level.pattern).strip(), counters[index]
-        is_plain = label in (f"{number}.", f"{number})", str(number))
-        fits = is_plain and 0 <= number <= _LARGEST_MARKDOWN_NUMBER
-        return Marker(position, label, number=number if fits else None)
+        return Marker(position, _PLACEHOLDER.sub(spell, level.pattern).strip())
 
     def _count(self, found: _List, index: int) -> dict[int, int]:
         counters = self._counters[found.family]

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from tabdown.model import BOLD, CODE, ITALIC, STRIKE, SUBSCRIPT, SUPERSCRIPT
 from tabdown.readers.ooxml.markup import OFF, W, attribute, integer, switched_on
-from tabdown.readers.ooxml.symbols import SYMBOL_FONTS
+from tabdown.readers.ooxml.symbols import MONOSPACE_FONT, SYMBOL_FONTS
 
 VAL = W + "val"
 
@@ -35,9 +35,6 @@ _SWITCHES = {
 _ALIGNMENTS = {"superscript": SUPERSCRIPT, "subscript": SUBSCRIPT}
 _FONTS, _ASCII, _THEME_FONT = W + "rFonts", W + "ascii", W + "asciiTheme"
 _ALIGNMENT, _RUN_STYLE = W + "vertAlign", W + "rStyle"
-_MONOSPACE_FONT = re.compile(
-    r"courier|consol|menlo|monaco|\bmono\b|\bcode\b|typewriter|cascadia", re.IGNORECASE
-)
 _TWIPS = {"pt": 20, "pc": 240, "pi": 240, "in": 1440, "cm": 567, "mm": 57}
 _MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|pc|pi|in|cm|mm)")
 
@@ -68,7 +65,7 @@ def run_settings(properties: Element) -> tuple[int, int, str | None]:
 def _font_look(font: str) -> int:
     if font.lower() in SYMBOL_FONTS:
         return SYMBOL_FONTS.index(font.lower()) + 1 << SYMBOL_FONT_SHIFT
-    return MONOSPACE if _MONOSPACE_FONT.search(font) else 0
+    return MONOSPACE if MONOSPACE_FONT.search(font) else 0
 
 
 class Layout(NamedTuple):

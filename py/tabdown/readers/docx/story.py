@@ -4,9 +4,9 @@ from xml.etree.ElementTree import Element
 
 from tabdown.model import BOLD, ITALIC, MAX_NESTING, Block, Heading, Paragraph, Text
 from tabdown.readers.docx.context import REMOVED, TRACKED_CHANGE, Context, plain_text
-from tabdown.readers.docx.flow import Flow, code_line, split_at_equations, tidy
+from tabdown.readers.docx.imports import read_import
 from tabdown.readers.docx.inlines import InlineReader
-from tabdown.readers.docx.numbering import LEVELS, Marker
+from tabdown.readers.docx.numbering import LEVELS
 from tabdown.readers.docx.properties import (
     HIDDEN,
     MONOSPACE,
@@ -18,9 +18,11 @@ from tabdown.readers.docx.properties import (
 )
 from tabdown.readers.docx.styles import Style
 from tabdown.readers.docx.tables import read_table
-from tabdown.readers.losses import OBJECT
+from tabdown.readers.ooxml.flow import Flow
+from tabdown.readers.ooxml.lists import Marker
 from tabdown.readers.ooxml.markup import M, W, attribute, outermost
 from tabdown.readers.ooxml.package import Part
+from tabdown.readers.ooxml.paragraphs import code_line, heading_inlines, split_at_equations, tidy
 
 _PARAGRAPH, _TABLE, _PROPERTIES, _STYLE = W + "p", W + "tbl", W + "pPr", W + "pStyle"
 _MARK, _FRAME = W + "rPr", W + "framePr"
@@ -39,6 +41,7 @@ def read_story(context: Context, part: Part, container: Element, depth: int) -> 
 class _Story:
     def __init__(self, context: Context, part: Part) -> None:
         self._context = context
+        self._part = part
         self._line = InlineReader(context, part)
 
     def blocks(self, container: Element, depth: int, in_cell: bool = False) -> list[Block]:
@@ -63,7 +66,7 @@ class _Story:
             elif tag in _STRAYS:
                 self._line.read((element,), 0, depth)
             else:
-                self._context.losses.add(OBJECT)
+                flow.add(read_import(self._context, self._part, element))
         self._flush(flow)
         return flow.finish()
 
@@ -113,10 +116,7 @@ class _Story:
         return not self._line.inlines or not (is_heading or is_on(mark, "specVanish"))
 
     def _heading(self, flow: Flow, level: int, marker: Marker | None) -> None:
-        inlines = tidy(self._line.inlines)
-        for each in inlines:
-            if isinstance(each, Text):
-                each.style &= ~BOLD
+        inlines = heading_inlines(self._line.inlines)
         # With no text, "Appendix A" is still a heading, but a bare number is a leftover.
         if marker and not marker.is_bullet and (inlines or any(map(str.isalpha, marker.label))):
             inlines = tidy([Text(f"{marker.label} "), *inlines])
@@ -126,15 +126,10 @@ class _Story:
 
     def _item(self, flow: Flow, marker: Marker, style: Style, in_cell: bool) -> None:
         blocks = split_at_equations(self._line.inlines, self._line.display_math)
-        if not blocks:
-            if in_cell and not marker.is_bullet:
-                flow.add([Paragraph([Text(marker.label)])])  # A column of row numbers.
-            return
-        if marker.number is None and not marker.is_bullet:
-            if not isinstance(first := blocks[0], Paragraph):
-                blocks.insert(0, first := Paragraph([]))
-            first.inlines.insert(0, Text(f"{marker.label} "))
-        flow.add_item(blocks, marker, style.role == "quote")
+        if blocks:
+            flow.add_item(blocks, marker, style.role == "quote")
+        elif in_cell and not marker.is_bullet:
+            flow.add([Paragraph([Text(marker.label)])])  # A column of row numbers.
 
     def _body(self, flow: Flow, style: Style, indent: int, in_cell: bool) -> None:
         inlines = self._line.inlines

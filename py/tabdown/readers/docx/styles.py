@@ -15,13 +15,13 @@ from tabdown.readers.docx.properties import (
 )
 from tabdown.readers.ooxml.markup import OFF, W
 
-Role: TypeAlias = Literal["", "title", "quote", "code"]
+Role: TypeAlias = Literal["", "title", "contents", "quote", "code"]
 
 # Word stores the English name of a built-in style, whatever language it shows.
 _HEADING_NAME = re.compile(r"heading ?([1-9])")
 _ROLES: tuple[tuple[re.Pattern[str], Role], ...] = (
     (re.compile(r"^title$"), "title"),
-    (re.compile(r"^subtitle$"), ""),
+    (re.compile(r"^toc ?[1-9]$"), "contents"),
     (re.compile(r"quot(e|ation)|^block ?text"), "quote"),
     (
         re.compile(

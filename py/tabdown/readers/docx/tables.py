@@ -15,6 +15,8 @@ _ROW, _CELL, _CELL_PROPERTIES = (W + "tr",), (W + "tc",), W + "tcPr"
 _SPAN, _MERGE_DOWN, _MERGE_ACROSS = W + "gridSpan", W + "vMerge", W + "hMerge"
 # Word's own limit on the columns of a table.
 _WIDEST_SPAN = 63
+# In twentieths of a point: too narrow for one character.
+_SLIVER_WIDTH = 100
 _FIRST_ROW_BIT = 0x20
 
 
@@ -40,9 +42,13 @@ def read_table(
     cells = [each.cell for row in rows for each in row]
     if len(cells) <= 1:
         return cells[0].blocks if cells else []  # A box drawn round ordinary text.
-    _drop_unused_columns(rows)
-    grid = [[each.cell for each in row] for row in rows]
-    return [Table(grid, len(rows) > 1 and _has_header(table, elements[0], grid[0]))]
+    grid = _without_slivers(rows, table)
+    if len(cells) == len(rows) and not all(cell.blocks for cell in cells):
+        return [block for cell in cells for block in cell.blocks]  # One column, spacing a page out.
+    is_repeated = is_on(elements[0].find(W + "trPr"), "tblHeader")
+    return [
+        Table(grid, is_repeated or (len(rows) > 1 and _has_header(table, elements[0], grid[0])))
+    ]
 
 
 def _read_row(
@@ -85,20 +91,30 @@ def _span(text: str | None) -> int:
     return min(max(integer(text), 0), _WIDEST_SPAN)
 
 
-def _drop_unused_columns(rows: list[list[_Placed]]) -> None:
-    """Word adds a grid column for every edge that is out of line, though no cell starts there."""
-    starts = sorted({each.column for row in rows for each in row})
-    for row in rows:
-        for column, cell in row:
-            if cell.column_span > 1:
-                end = column + cell.column_span
-                cell.column_span = bisect_left(starts, end) - bisect_left(starts, column)
+def _without_slivers(rows: list[list[_Placed]], table: Element) -> list[list[Cell]]:
+    """Word adds a narrow column for each edge that is slightly out of line with the row above."""
+    widths = (integer(each.get(W + "w")) for each in table.iterfind(f"{W}tblGrid/{W}gridCol"))
+    slivers = [column for column, width in enumerate(widths) if 0 < width < _SLIVER_WIDTH]
+    if slivers:
+        spans = [
+            (cell, cell.column_span - _count_between(slivers, column, column + cell.column_span))
+            for row in rows
+            for column, cell in row
+        ]
+        if all(span or not cell.blocks for cell, span in spans):
+            for cell, span in spans:
+                cell.column_span = span
+    return [[each.cell for each in row if each.cell.column_span] for row in rows]
+
+
+def _count_between(ordered: list[int], start: int, end: int) -> int:
+    return bisect_left(ordered, end) - bisect_left(ordered, start)
 
 
 def _has_header(table: Element, first_row: Element, cells: list[Cell]) -> bool:
     """The first row is a header, unless the table says it is not and it does not look like one."""
     look = table.find(f"{W}tblPr/{W}tblLook")
-    if look is None or is_on(first_row.find(W + "trPr"), "tblHeader"):
+    if look is None:
         return True
     try:
         declared = bool(int(look.get(VAL, "20"), 16) & _FIRST_ROW_BIT)

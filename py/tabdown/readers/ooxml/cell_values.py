@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]\[]*\]')
 _DATE_CODE = re.compile("[dy]|mmm|h", re.IGNORECASE)
 _DECIMALS = re.compile(r"\.([0#?]{1,15})")
+_PADDED = re.compile("0{2,30}")
 _EPOCH, _EPOCH_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
 _LAST_SERIAL_DAY = 2_950_000
 # Excel keeps fifteen digits; any more are the noise of binary fractions.
@@ -39,14 +40,17 @@ def spell_moment(value: date | time | timedelta) -> str:
     return value.isoformat()
 
 
-def is_percentage(code: str) -> bool:
-    return "%" in _LITERALS.sub("", code)
+def changes_meaning(code: str) -> bool:
+    """Whether a format makes a number a percentage, or a code with leading zeros."""
+    return "%" in _LITERALS.sub("", code) or bool(_PADDED.fullmatch(code))
 
 
-def spell_percentage(number: float, code: str) -> str:
-    """With the decimals that its format code shows."""
+def spell_formatted(number: float, code: str) -> str:
+    """A number in a format that `changes_meaning`, with the digits that the format shows."""
     if not abs(number) < 10**_DIGITS:
         return spell_plain(number)
+    if _PADDED.fullmatch(code):
+        return spell_plain(number).zfill(len(code))
     decimals = _DECIMALS.search(_LITERALS.sub("", code))
     step = Decimal(1).scaleb(-len(decimals[1]) if decimals else 0)
     percent = Decimal(f"{number:.{_DIGITS}g}").scaleb(2, _ROUNDING)
@@ -59,8 +63,8 @@ def spell_cached(text: str, code: str, from_1904: bool) -> str:
         number = float(text)
     except ValueError:
         return text
-    if is_percentage(code):
-        return spell_percentage(number, code)
+    if changes_meaning(code):
+        return spell_formatted(number, code)
     if _DATE_CODE.search(_LITERALS.sub("", code)) and 0 <= number < _LAST_SERIAL_DAY:
         moment = (_EPOCH_1904 if from_1904 else _EPOCH) + timedelta(seconds=round(number * 86400))
         return spell_moment(moment if number >= 1 else moment.time())

@@ -16,6 +16,7 @@ _FUNCTIONS = re.compile(
 )
 _WORD = re.compile("[A-Za-z]{2,}")
 _ONE_SYMBOL = re.compile(r"[^\\]|\\[A-Za-z]+|[\w.]+")
+_ONE_TERM = re.compile(r"(?:\\?[\w.]+|\([^()]*\))(?:[_^]\{[^{}]*\})*")
 _ACCENTS = {
     "\u0300": "grave",
     "\u0301": "acute",
@@ -61,7 +62,7 @@ class _Node:
 
     def content(self) -> str:
         if self.depth > _DEEPEST:
-            return to_latex("".join(each.text or "" for each in self.element.iter(M + "t")))
+            return to_latex(_characters(self.element))
         return join_latex(
             *(
                 _STRUCTURES.get(local_name(child.tag), _Node.content)(_Node(child, self.depth + 1))
@@ -92,9 +93,13 @@ class _Node:
         )
 
 
+def _characters(element: Element) -> str:
+    pieces = outermost(element, (M + "t", W + "t", *_REMOVED))
+    return "".join(each.text or "" for each in pieces if each.tag not in _REMOVED)
+
+
 def _run(node: _Node) -> str:
-    pieces = outermost(node.element, (M + "t", W + "t", *_REMOVED))
-    text = "".join(each.text or "" for each in pieces if each.tag not in _REMOVED)
+    text = _characters(node.element)
     if not text:
         return ""
     if node.has("nor") or node.element.tag == W + "r":
@@ -121,7 +126,7 @@ def _fraction(node: _Node) -> str:
     above, below = node.part("num"), node.part("den")
     kind = node.setting("type")
     if kind in ("lin", "skw"):
-        return "/".join(s if _ONE_SYMBOL.fullmatch(s) else f"{{{s}}}" for s in (above, below))
+        return "/".join(s if _ONE_TERM.fullmatch(s) else f"({s})" for s in (above, below))
     command = r"\genfrac{}{}{0pt}{}" if kind == "noBar" else r"\frac"
     return f"{command}{{{above}}}{{{below}}}"
 

@@ -1,17 +1,31 @@
 """Builds nested lists from paragraphs that only say how deep they are."""
 
+import re
 from typing import NamedTuple
 
 from tabdown.model import MAX_NESTING, Block, ListBlock, ListItem
 
 # In twentieths of a point. Indents closer than an eighth of an inch look like one level.
 INDENT_TOLERANCE = 180
+_PLAIN_NUMBER = re.compile(r"(0|[1-9][0-9]{0,8})[.)]?")
 
 
 class Position(NamedTuple):
     level: int
     indent: int = 0
     family: str = ""  # levels can be compared only within one list definition
+
+
+class Marker(NamedTuple):
+    position: Position
+    label: str  # as it is shown; empty if nothing is
+    is_bullet: bool = False
+
+    @property
+    def number(self) -> int | None:
+        """Set if Markdown's own numbering can stand for the label."""
+        plain = None if self.is_bullet else _PLAIN_NUMBER.fullmatch(self.label)
+        return int(plain[1]) if plain else None
 
 
 class ListNester:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from tabdown.intake.archive import Archive
-from tabdown.intake.zip_directory import damaged
+from tabdown.intake.damage import damaged
 from tabdown.model import Metadata
 from tabdown.readers.dublin_core import read_metadata
 from tabdown.readers.ooxml.markup import STRICT, make_transitional

@@ -1,10 +1,13 @@
-"""The Unicode characters that symbol fonts show in place of letters."""
+"""Fonts that change what text means: those of symbols, and those that mark code."""
 
 import re
 
 # Office stores a symbol either at its code in the font, or that far into this private block.
 _PRIVATE_BLOCK = 0xF000
 _PRIVATE = re.compile("[\uf020-\uf0ff]")
+MONOSPACE_FONT = re.compile(
+    r"courier|consol|menlo|monaco|\bmono\b|\bcode\b|sans typewriter|cascadia", re.IGNORECASE
+)
 UNKNOWN_SYMBOL = "\ufffd"
 CHECK_BOXES = {"☐": False, "☑": True, "☒": True}
 
@@ -56,3 +59,8 @@ def from_symbol_font(text: str, font: str) -> str:
     """What text shows when it is set in this font. A symbol that is not known is U+FFFD."""
     table = _FONTS.get(font.lower())
     return text.translate(table) if table else _PRIVATE.sub(UNKNOWN_SYMBOL, text)
+
+
+def from_private_symbols(text: str, font: str) -> str:
+    """For a font that applies only to the symbols in a run, and not to its letters."""
+    return _PRIVATE.sub(lambda match: from_symbol_font(match[0], font), text)

@@ -1,20 +1,15 @@
-"""Gathers Word's flat run of paragraphs into lists, quotes and code blocks."""
+"""Gathers a flat run of paragraphs into lists, quotes and code blocks."""
 
 from tabdown.model import (
-    CODE,
     Block,
     CodeBlock,
-    Inline,
-    LineBreak,
     ListItem,
-    Math,
-    MathBlock,
     Paragraph,
     Quote,
     Text,
 )
-from tabdown.readers.docx.numbering import Marker
-from tabdown.readers.ooxml.lists import ListNester, Position
+from tabdown.readers.ooxml.lists import ListNester, Marker, Position
+from tabdown.readers.ooxml.paragraphs import tidy
 from tabdown.readers.ooxml.symbols import CHECK_BOXES
 
 
@@ -34,11 +29,17 @@ class Flow:
         """Add blocks, inside the list item that their indent places them under, if any."""
         self._target(indent, quoted).blocks_at(indent).extend(blocks)
 
-    def add_item(self, blocks: list[Block], marker: Marker, quoted: bool) -> None:
-        item = ListItem(blocks, CHECK_BOXES.get(marker.label))
-        if marker.is_bullet and item.checked is None:
+    def add_item(self, blocks: list[Block], marker: Marker, quoted: bool = False) -> None:
+        item, number = ListItem(blocks), marker.number
+        if marker.label in CHECK_BOXES:
+            item.checked = CHECK_BOXES[marker.label]
+        elif marker.is_bullet:
             item.checked = _take_check_box(blocks)
-        self._target(0, quoted).add(item, marker.position, marker.number)
+        elif number is None:
+            if not isinstance(first := blocks[0], Paragraph):
+                blocks.insert(0, first := Paragraph([]))
+            first.inlines.insert(0, Text(f"{marker.label} "))
+        self._target(0, quoted).add(item, marker.position, number)
 
     def add_if_task(self, blocks: list[Block], indent: int) -> bool:
         checked = _take_check_box(blocks)
@@ -71,61 +72,6 @@ class Flow:
         self._code = []
         if code.strip():
             self.add([CodeBlock(code)], self._code_indent)
-
-
-def code_line(inlines: list[Inline], styled_as_code: bool) -> str | None:
-    """The paragraph as a line of code, if it is one and holds nothing that code cannot."""
-    pieces = []
-    for each in inlines:
-        if isinstance(each, LineBreak):
-            pieces.append("\n")
-        elif isinstance(each, Text) and (
-            styled_as_code or each.text.isspace() or (each.style & CODE and not each.link)
-        ):
-            pieces.append(each.text)
-        else:
-            return None
-    return "".join(pieces).replace("\xa0", " ")
-
-
-def tidy(inlines: list[Inline]) -> list[Inline]:
-    """Tabs become spaces, and space or line breaks at either end go."""
-    start, end = 0, len(inlines)
-    while start < end and _is_blank(inlines[start]):
-        start += 1
-    while start < end and _is_blank(inlines[end - 1]):
-        end -= 1
-    kept = inlines[start:end]
-    ends_in_space = False
-    for each in kept:
-        if isinstance(each, Text):
-            if "\t" in each.text or "\n" in each.text:
-                spaced = each.text.replace("\t", " ").replace("\n", " ")
-                each.text = spaced.lstrip(" ") if ends_in_space else spaced
-            ends_in_space = not each.text or each.text[-1] == " "
-        else:
-            ends_in_space = False
-    if kept and isinstance(first := kept[0], Text):
-        first.text = first.text.lstrip()
-    if kept and isinstance(last := kept[-1], Text):
-        last.text = last.text.rstrip()
-    return kept
-
-
-def split_at_equations(inlines: list[Inline], positions: list[int]) -> list[Block]:
-    blocks: list[Block] = []
-    start = 0
-    for position in (*positions, len(inlines)):
-        if text := tidy(inlines[start:position]):
-            blocks.append(Paragraph(text))
-        if position < len(inlines) and isinstance(equation := inlines[position], Math):
-            blocks.append(MathBlock(equation.latex))
-        start = position + 1
-    return blocks
-
-
-def _is_blank(inline: Inline) -> bool:
-    return isinstance(inline, LineBreak) or (isinstance(inline, Text) and inline.text.isspace())
 
 
 def _take_check_box(blocks: list[Block]) -> bool | None:

@@ -1,0 +1,120 @@
+"""EPUB: the chapters of a book in spine order, read by the HTML reader."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from urllib.parse import quote, unquote
+from xml.etree.ElementTree import Element
+
+from tabdown.errors import ConversionError
+from tabdown.intake.archive import Archive
+from tabdown.intake.damage import damaged
+from tabdown.intake.zip_directory import part_key
+from tabdown.model import Document
+from tabdown.options import Options, Progress
+from tabdown.readers.dublin_core import read_metadata
+from tabdown.readers.html import attach_notes, decode_html, parse_page, to_blocks
+from tabdown.readers.html.tree import Page
+from tabdown.readers.losses import HIDDEN_TEXT, Loss, Losses
+
+MISSING_CHAPTER = Loss(
+    "missing-chapters", "chapter", "Left out {} that the book lists but does not hold as text."
+)
+# The writer keeps no link with this scheme, so one into another chapter becomes its text.
+BOOK_ADDRESS = "file:///"
+STYLE_LINK = re.compile(r"""<link\s[^<>]*?href=["']([^"'<>]+\.css)["'][^<>]*>""", re.IGNORECASE)
+XML_DECLARATION = '<?xml version="1.0"?>'
+LICENCES = ("rights.xml", "META-INF/rights.xml", "META-INF/sinf.xml", "META-INF/license.lcpl")
+BEFORE_MARKUP = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+ELEMENTS_PER_REPORT = 10_000
+
+
+def read(data: bytes, options: Options, progress: Progress) -> Document:
+    archive = Archive.measured(data, options.limits)
+    root_file = archive.xml("META-INF/container.xml").find("{*}rootfiles/{*}rootfile")
+    package_name = archive.resolve("", "" if root_file is None else root_file.get("full-path", ""))
+    package = archive.xml(package_name)
+    losses = Losses()
+    chapters = _spine(archive, package, package_name, losses)
+    _refuse_encrypted(archive, chapters)
+    book = _Book(archive, options, lambda done: progress(done, len(chapters) + 1))
+    pages = [book.parse(name) for name in chapters]
+    attach_notes(pages)
+    for page in pages:
+        for text in page.hidden_texts:
+            losses.add(HIDDEN_TEXT, text)
+    blocks = to_blocks(pages, book.pulse)
+    source = "\n".join(book.sources)
+    return Document(blocks, losses.notices(), losses.omissions, read_metadata(package), source)
+
+
+def _spine(archive: Archive, package: Element, package_name: str, losses: Losses) -> list[str]:
+    items = {item.get("id"): item for item in package.iterfind("{*}manifest/{*}item")}
+    chapters = []
+    for reference in package.iterfind("{*}spine/{*}itemref"):
+        item = items.get(reference.get("idref"), Element(""))
+        item = item if _is_text(item) else items.get(item.get("fallback", ""), item)
+        name = archive.resolve(package_name, item.get("href", ""))
+        if _is_text(item) and name in archive:
+            chapters.append(name)
+        else:
+            losses.add(MISSING_CHAPTER)
+    if not chapters:
+        raise damaged("it holds no chapters of text")
+    return list(dict.fromkeys(chapters))
+
+
+def _is_text(item: Element) -> bool:
+    return not item.get("media-type", "").startswith(("image/", "audio/", "application/pdf"))
+
+
+def _refuse_encrypted(archive: Archive, chapters: list[str]) -> None:
+    """Books without DRM often list their fonts as encrypted, so only chapters count."""
+    references = archive.xml("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
+    encrypted = {part_key(unquote(each.get("URI", ""))) for each in references}
+    if not encrypted.isdisjoint(map(part_key, chapters)):
+        raise _under_drm()
+
+
+def _under_drm() -> ConversionError:
+    return ConversionError(
+        "drm", "This e-book is protected by DRM, so its text cannot be read; use a DRM-free copy."
+    )
+
+
+class _Book:
+    def __init__(self, archive: Archive, options: Options, report: Callable[[int], None]) -> None:
+        self.sources: list[str] = []
+        self._archive = archive
+        self._limits = options.limits
+        self._report = report
+        self._characters = self._style_characters = self._elements = 0
+        self._style_sheet = cache(lambda name: archive.read(name).decode(errors="replace"))
+
+    def parse(self, name: str) -> Page:
+        self._report(len(self.sources))
+        content = self._archive.read(name)
+        # Some shops encrypt the chapters without listing them.
+        looks_like_markup = not content or content.lstrip(BEFORE_MARKUP).startswith(b"<")
+        if not looks_like_markup and any(each in self._archive for each in LICENCES):
+            raise _under_drm()
+        source = decode_html(content, self._limits)
+        self.sources.append(source)
+        self._characters += len(source)
+        self._limits.check_characters(self._characters)
+        html = STYLE_LINK.sub(lambda link: self._inline_style(name, link[1]), source)
+        # The declaration tells the parser that <title/> and the like are complete elements.
+        return parse_page(XML_DECLARATION + html, BOOK_ADDRESS + quote(name), self.pulse)
+
+    def pulse(self) -> None:
+        self._elements += 1
+        if not self._elements % ELEMENTS_PER_REPORT:
+            self._report(len(self.sources))
+
+    def _inline_style(self, chapter: str, address: str) -> str:
+        """Books often mark italics with nothing but a class."""
+        sheet = self._style_sheet(self._archive.resolve(chapter, address))
+        self._style_characters += len(sheet)
+        if self._style_characters > self._limits.characters:
+            return ""
+        return f"<style>{sheet.replace('<', ' ')}</style>"

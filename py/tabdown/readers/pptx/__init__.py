@@ -1,0 +1,40 @@
+"""PowerPoint: each slide that is shown, under its title, with its speaker notes."""
+
+from tabdown.intake.archive import Archive
+from tabdown.model import Block, Document
+from tabdown.notices import Notice, Omission, counted
+from tabdown.options import Options, Progress
+from tabdown.readers.losses import Loss
+from tabdown.readers.ooxml.markup import OFF, P, R, drawing_text
+from tabdown.readers.ooxml.package import open_package
+from tabdown.readers.pptx.slides import Deck, read_slide
+
+MISSING_SLIDE = Loss(
+    "missing-slides", "slide", "Left out {} that the file lists but does not hold."
+)
+
+
+def read(data: bytes, options: Options, progress: Progress) -> Document:
+    main, metadata = open_package(Archive.measured(data, options.limits), "ppt/presentation.xml")
+    listed = main.root.findall(f"{P}sldIdLst/{P}sldId")
+    metadata.page_count = len(listed)
+    deck = Deck(options)
+    blocks: list[Block] = []
+    hidden = []
+    for number, entry in enumerate(listed, 1):
+        slide = main.follow(entry.get(R + "id"))
+        if not slide.root.tag:
+            deck.losses.add(MISSING_SLIDE)
+        elif slide.root.get("show") in OFF:
+            hidden.append(Omission("hidden slide", drawing_text(slide.root), (number,)))
+        else:
+            blocks += read_slide(deck, slide, number)
+        progress(number, len(listed))
+    notices = deck.losses.notices()
+    if hidden:
+        numbers = tuple(each.pages[0] for each in hidden)
+        message = (
+            f"Left out {counted(len(hidden), 'hidden slide')}: {', '.join(map(str, numbers))}."
+        )
+        notices.insert(0, Notice("hidden-slides", message, numbers))
+    return Document(blocks, notices, hidden + deck.losses.omissions, metadata)

@@ -1,0 +1,167 @@
+"""One slide: its title, its shapes in reading order, and its notes."""
+
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+from tabdown.model import Block, Cell, Heading, Image, Inline, Paragraph, Quote, Table, Text
+from tabdown.options import Options
+from tabdown.readers.losses import HIDDEN_TEXT, OBJECT, PAGE_FURNITURE, PICTURE, Losses
+from tabdown.readers.ooxml.graphics import GRAPHICS, graphic_blocks
+from tabdown.readers.ooxml.markup import (
+    OFF,
+    A,
+    P,
+    R,
+    attribute,
+    description,
+    drawing_text,
+    integer,
+    outermost,
+)
+from tabdown.readers.ooxml.package import Part
+from tabdown.readers.ooxml.paragraphs import heading_inlines
+from tabdown.readers.pptx.placeholders import (
+    FURNITURE,
+    NO_LOOK,
+    TITLES,
+    Look,
+    Template,
+    own_look,
+    placeholder,
+)
+from tabdown.readers.pptx.reading_order import Box, in_reading_order
+from tabdown.readers.pptx.text import TextReader
+
+_GROUP, _FRAME, _PICTURE = P + "grpSp", P + "graphicFrame", P + "pic"
+_LEAVES = frozenset({P + "sp", P + "cxnSp", _PICTURE, _FRAME})
+# Below this depth, the shapes of inner groups are read as members of the outer one.
+_DEEPEST_GROUP = 16
+
+
+@dataclass
+class Deck:
+    """What the slides of one file share."""
+
+    options: Options
+    losses: Losses = field(default_factory=Losses)
+    templates: dict[str, Template] = field(default_factory=dict)
+    footers: set[str] = field(default_factory=set)
+    characters: int = 0
+
+    def template(self, layout: Part) -> Template:
+        if layout.name not in self.templates:
+            master = layout.related("slideMaster")
+            if master.name not in self.templates:
+                self.templates[master.name] = Template(master)
+            self.templates[layout.name] = Template(layout, self.templates[master.name])
+        return self.templates[layout.name]
+
+
+def read_slide(deck: Deck, slide: Part, number: int) -> list[Block]:
+    shapes = _Shapes(deck, slide, deck.template(slide.related("slideLayout")))
+    blocks = shapes.read()
+    heading = shapes.title or Heading(2, [Text(f"Slide {number}")])
+    for comment in slide.related("comments").root:
+        text = comment.findtext(P + "text") or drawing_text(comment)
+        heading.inlines += deck.losses.plain_comment(text, deck.options.comments)
+    if notes := _Shapes(deck, slide.related("notesSlide"), None).read():
+        blocks.append(Quote([Paragraph([Text("Speaker notes:")]), *notes]))
+    return [heading, *blocks]
+
+
+class _Shapes:
+    def __init__(self, deck: Deck, part: Part, template: Template | None) -> None:
+        self.title: Heading | None = None
+        self._deck = deck
+        self._part = part
+        self._template = template
+        self._text = TextReader(part, deck.losses)
+
+    def read(self) -> list[Block]:
+        blocks = self._group(self._part.root, 0)
+        self._deck.characters += self._text.characters
+        self._deck.options.limits.check_characters(self._deck.characters)
+        return blocks
+
+    def _group(self, group: Element, depth: int) -> list[Block]:
+        placed = []
+        box = Box(0, 0, 0, 0)
+        for shape in outermost(group, _LEAVES | {_GROUP} if depth < _DEEPEST_GROUP else _LEAVES):
+            slot = placeholder(shape)
+            inherited = self._template and slot is not None and self._template.look_of(slot)
+            look = own_look(shape).over(inherited or NO_LOOK)
+            kind = "" if slot is None else slot.get("type", "body")
+            if blocks := self._shape(shape, kind, look, depth):
+                box = look.box or box  # With no place of its own, it follows the shape before.
+                placed.append((box, blocks))
+        return [block for blocks in in_reading_order(placed) for block in blocks]
+
+    def _shape(self, shape: Element, kind: str, look: Look, depth: int) -> list[Block]:
+        names = shape.find(f"*/{P}cNvPr")
+        body = shape.find(P + "txBody")
+        if kind in TITLES and self._template and not self.title:
+            self._read_title(body, kind)
+            return []
+        if names is not None and names.get("hidden", "0") not in OFF:
+            text = drawing_text(shape)
+            self._deck.losses.add(HIDDEN_TEXT, text, count=int(bool(text)))
+            return []
+        if kind == "sldImg" or (kind in FURNITURE and not self._keeps(kind, drawing_text(body))):
+            return []
+        if shape.tag == _GROUP:
+            return self._image(shape, names) + self._group(shape, depth + 1)
+        if shape.tag == _FRAME:
+            return self._image(shape, names) + self._graphic(shape)
+        bullets = {} if kind == "subTitle" else look.bullets
+        return self._text.blocks(body, bullets) or self._image(shape, names)
+
+    def _read_title(self, body: Element | None, kind: str) -> None:
+        inlines: list[Inline] = []
+        for paragraph in outermost(() if body is None else body, (A + "p",)):
+            inlines += *self._text.inlines(paragraph)[0], Text(" ")
+        if inlines := heading_inlines(inlines):
+            self.title = Heading(1 if kind == "ctrTitle" else 2, inlines)
+
+    def _keeps(self, kind: str, text: str) -> bool:
+        """Whether a footer, date or slide number is wanted. A footer that is not is reported."""
+        deck = self._deck
+        if deck.options.keep_headers:
+            return self._template is not None
+        if text and kind in ("hdr", "ftr") and text not in deck.footers:
+            deck.footers.add(text)
+            deck.losses.add(PAGE_FURNITURE, text)
+        return False
+
+    def _image(self, shape: Element, names: Element | None) -> list[Block]:
+        alt = description(names)
+        if not alt:
+            self._deck.losses.add(PICTURE, count=int(shape.tag == _PICTURE))
+            return []
+        link = self._part.address(attribute(names, A + "hlinkClick", R + "id"))
+        return [Paragraph([Image(alt, link=link)])]
+
+    def _graphic(self, frame: Element) -> list[Block]:
+        blocks: list[Block] = []
+        for each in outermost(frame, (A + "tbl", *GRAPHICS)):
+            if each.tag == A + "tbl":
+                blocks.append(self._table(each))
+            else:
+                blocks += graphic_blocks(each, self._part, self._deck.options.limits)
+        if not blocks:
+            self._deck.losses.add(OBJECT)
+        return blocks
+
+    def _table(self, table: Element) -> Table:
+        rows = [
+            [
+                Cell(
+                    self._text.blocks(cell.find(A + "txBody"), {}),
+                    max(integer(cell.get("rowSpan")), 1),
+                    max(integer(cell.get("gridSpan")), 1),
+                )
+                for cell in row.findall(A + "tc")
+                if cell.get("hMerge", "0") in OFF and cell.get("vMerge", "0") in OFF
+            ]
+            for row in table.findall(A + "tr")
+        ]
+        return Table(rows, has_header=len(rows) > 1)

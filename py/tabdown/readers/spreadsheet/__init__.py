@@ -1,0 +1,24 @@
+"""Spreadsheets: a heading for each visible sheet, and a table for each block of cells."""
+
+from tabdown.intake.archive import Archive
+from tabdown.model import Block, Document, Heading, Text
+from tabdown.options import Options, Progress
+from tabdown.readers.spreadsheet.excel import read_xls, read_xlsx
+from tabdown.readers.spreadsheet.open_document import read_ods
+from tabdown.readers.spreadsheet.sheet import Workbook
+from tabdown.readers.spreadsheet.tables import sheet_blocks
+
+
+def read(data: bytes, options: Options, progress: Progress) -> Document:
+    workbook = Workbook(options, progress)
+    if not data.startswith(b"PK"):
+        sheets = read_xls(data, workbook)
+    else:
+        archive = Archive.measured(data, options.limits)
+        sheets = (read_ods if "content.xml" in archive else read_xlsx)(archive, workbook)
+    blocks: list[Block] = []
+    for sheet in sheets:
+        if content := sheet_blocks(sheet, workbook):
+            blocks += Heading(2, [Text(sheet.name)]), *content
+    losses = workbook.losses
+    return Document(blocks, losses.notices(), losses.omissions, workbook.metadata)

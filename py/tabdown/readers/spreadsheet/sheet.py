@@ -1,0 +1,62 @@
+"""A sheet as only its filled cells, whatever kind of file it came from."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from tabdown.model import Block, Metadata, Note
+from tabdown.options import Options, Progress
+from tabdown.readers.grid import check_cells
+from tabdown.readers.losses import Loss, Losses
+
+Place: TypeAlias = tuple[int, int]  # row and column, from 0
+Row: TypeAlias = dict[int, str]  # by column, in order
+Rows: TypeAlias = dict[int, Row]  # by number, in order
+
+HIDDEN_SHEET = Loss("hidden-sheets", "hidden sheet", "Left out {}.")
+_CELLS_PER_REPORT = 50_000
+
+
+@dataclass
+class Sheet:
+    name: str
+    rows: Rows = field(default_factory=dict)
+    merges: dict[Place, Place] = field(default_factory=dict)  # first cell, and last
+    links: dict[Place, str] = field(default_factory=dict)
+    notes: dict[Place, list[Note]] = field(default_factory=dict)
+    text_boxes: list[Block] = field(default_factory=list)
+
+
+@dataclass
+class Workbook:
+    """What the sheets of one file share."""
+
+    options: Options
+    progress: Progress
+    losses: Losses = field(default_factory=Losses)
+    metadata: Metadata = field(default_factory=Metadata)
+    sheets_done: int = 0
+    sheets_in_all: int = 1
+    _cells: int = 0
+    _table_cells: int = 0
+    _characters: int = 0
+    _unreported: int = 0
+
+    def add_row(self, sheet: Sheet, number: int, row: Row) -> None:
+        if row:
+            sheet.rows[number] = row
+            self._cells += len(row)
+            self._characters += sum(map(len, row.values()))
+            self.options.limits.check_characters(self._characters)
+            check_cells(self._cells, self.options.limits)
+        self.pulse(len(row) + 1)
+
+    def add_table(self, cells: int) -> None:
+        """Count a table before it is built, its empty cells too."""
+        self._table_cells += cells
+        check_cells(self._table_cells, self.options.limits)
+
+    def pulse(self, cells: int) -> None:
+        self._unreported += cells
+        if self._unreported > _CELLS_PER_REPORT:
+            self._unreported = 0
+            self.progress(self.sheets_done, self.sheets_in_all)

@@ -1,0 +1,56 @@
+"""Turns the blocks of cells on a sheet into paragraphs and tables."""
+
+from bisect import bisect_right
+
+from tabdown.model import Block, Cell, Paragraph, Table
+from tabdown.readers.grid import text_cell, text_inlines
+from tabdown.readers.spreadsheet.regions import Region, find_regions
+from tabdown.readers.spreadsheet.sheet import Sheet, Workbook
+
+
+def sheet_blocks(sheet: Sheet, workbook: Workbook) -> list[Block]:
+    blocks: list[Block] = []
+    for region in find_regions(sheet):
+        if region.columns:
+            blocks.append(_table(sheet, region, workbook))
+        else:
+            blocks += [
+                _paragraph(sheet, number, column, text)
+                for number, row in region.rows.items()
+                for column, text in row.items()
+            ]
+    # What is left are comments on empty cells.
+    blocks += [Paragraph([*notes]) for notes in sheet.notes.values()]
+    return blocks + sheet.text_boxes
+
+
+def _paragraph(sheet: Sheet, number: int, column: int, text: str) -> Paragraph:
+    inlines = text_inlines(text, sheet.links.get((number, column)))
+    return Paragraph([*inlines, *sheet.notes.pop((number, column), ())])
+
+
+def _table(sheet: Sheet, region: Region, workbook: Workbook) -> Table:
+    numbers, columns = list(region.rows), region.columns
+    workbook.add_table(len(numbers) * len(columns))
+    is_plain = not (sheet.merges or sheet.links or sheet.notes)
+    merged_until = [0] * len(columns)  # for each column, the first row below its merged cell
+    rows = []
+    for y, (number, row) in enumerate(region.rows.items()):
+        workbook.pulse(len(columns))
+        if is_plain:
+            rows.append([text_cell(row.get(column, "")) for column in columns])
+            continue
+        cells = []
+        for x, column in enumerate(columns):
+            if merged_until[x] > y:
+                continue
+            if column not in row:
+                cells.append(Cell([]))
+                continue
+            cells.append(cell := Cell([_paragraph(sheet, number, column, row[column])]))
+            if last := sheet.merges.get((number, column)):
+                cell.row_span = max(bisect_right(numbers, last[0]) - y, 1)
+                cell.column_span = max(bisect_right(columns, last[1]) - x, 1)
+                merged_until[x : x + cell.column_span] = [y + cell.row_span] * cell.column_span
+        rows.append(cells)
+    return Table(rows, has_header=len(rows) > 1)
