@@ -12,12 +12,10 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
-from tabdown.errors import ConversionError
 from tabdown.intake.archive import Archive
 from tabdown.intake.damage import damaged
 from tabdown.intake.zip_directory import part_key
@@ -100,11 +98,6 @@ def _repacked(parts: dict[str, bytes]) -> io.BytesIO:
 def _refusing() -> Iterator[None]:
     try:
         yield
-    except PasswordError:
-        raise ConversionError(
-            "encrypted-office",
-            "This workbook is encrypted with a password; remove the password and save a copy.",
-        ) from None
     except BaseException as error:
         # A panic in calamine arrives as an exception whose class cannot be imported.
         if isinstance(error, CalamineError | OSError) or type(error).__name__ == "PanicException":

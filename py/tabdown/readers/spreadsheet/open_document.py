@@ -9,14 +9,13 @@ from contextlib import suppress
 from datetime import datetime
 from xml.etree.ElementTree import Element
 
-from tabdown.errors import ConversionError
 from tabdown.intake.archive import Archive
 from tabdown.model import Paragraph
 from tabdown.readers.dublin_core import read_metadata
 from tabdown.readers.grid import check_cells, text_inlines
 from tabdown.readers.ooxml.cell_values import spell_moment, spell_plain
 from tabdown.readers.ooxml.markup import integer, outermost
-from tabdown.readers.spreadsheet.sheet import HIDDEN_SHEET, Row, Sheet, Workbook
+from tabdown.readers.spreadsheet.sheet import HIDDEN_SHEET, Row, Sheet, Workbook, encrypted
 
 _OFFICE, _TABLE, _TEXT, _STYLE, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -29,10 +28,7 @@ _ADDRESS = "{http://www.w3.org/1999/xlink}href"
 
 def read_ods(archive: Archive, workbook: Workbook) -> Iterator[Sheet]:
     if b"encryption-data" in archive.read("META-INF/manifest.xml"):
-        raise ConversionError(
-            "encrypted-office",
-            "This spreadsheet is encrypted with a password; save a copy without one.",
-        )
+        raise encrypted()
     workbook.metadata = read_metadata(archive.xml("meta.xml"))
     content = archive.xml("content.xml")
     hidden = {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from tabdown.errors import ConversionError
 from tabdown.model import Block, Metadata, Note
 from tabdown.options import Options, Progress
 from tabdown.readers.grid import check_cells
@@ -14,6 +15,13 @@ Rows: TypeAlias = dict[int, Row]  # by number, in order
 
 HIDDEN_SHEET = Loss("hidden-sheets", "hidden sheet", "Left out {}.")
 _CELLS_PER_REPORT = 50_000
+
+
+def encrypted() -> ConversionError:
+    return ConversionError(
+        "encrypted-office",
+        "This workbook is encrypted with a password; remove the password and save a copy.",
+    )
 
 
 @dataclass

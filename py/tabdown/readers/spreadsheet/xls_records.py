@@ -8,7 +8,7 @@ from tabdown.errors import ConversionError
 from tabdown.intake.compound_file import read_stream
 from tabdown.intake.damage import damaged
 from tabdown.readers.ooxml.cell_values import changes_meaning
-from tabdown.readers.spreadsheet.sheet import Place
+from tabdown.readers.spreadsheet.sheet import Place, encrypted
 from tabdown.readers.spreadsheet.sheet_xml import BUILT_IN_FORMATS
 
 _END, _PASSWORD, _SHEET, _STYLE, _FORMAT, _NUMBERS = 0xA, 0x2F, 0x85, 0xE0, 0x41E, 0xBD
@@ -71,7 +71,7 @@ def _read_globals(stream: bytes) -> _Globals:
     book = _Globals()
     for kind, content in _records(stream):
         if kind == _PASSWORD:
-            return _Globals()  # The rest is unreadable, and calamine says why.
+            raise encrypted()
         if kind == _SHEET:
             book.sheet_starts += struct.unpack_from("<I", content)
         elif kind == _STYLE:
