@@ -33,12 +33,16 @@ def render_page(data: bytes, password: str | None, number: int, scale: float) ->
         return draw(page, scale)
 
 
-def draw(page: pypdfium2.PdfPage, scale: float, rotation: int = 0) -> PageImage:
+def draw(
+    page: pypdfium2.PdfPage, scale: float, rotation: int = 0, crop: tuple[float, ...] = (0, 0, 0, 0)
+) -> PageImage:
+    """`crop` is cut from the left, bottom, right and top, after the rotation in degrees."""
     width, height = page.get_size()
     scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)))
     bitmap = page.render(
         scale,
         rotation,
+        crop,
         rev_byteorder=True,
         force_bitmap_format=pypdfium2.raw.FPDFBitmap_BGRA,
     )

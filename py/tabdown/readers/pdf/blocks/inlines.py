@@ -18,6 +18,9 @@ class Composer:
         inlines: list[Inline] = []
         mask = ~(ignored | self.ignored)
         notes = self.notes
+        first = lines[0].main
+        if len(lines) == 1 == len(lines[0].spans) and not first.formula:
+            return [Text(first.text, first.font.style & mask, first.link)]
         run = _Run(inlines)
         previous = None
         for line in lines:
@@ -29,6 +32,8 @@ class Composer:
                     run.close()
                     inlines += notes[id(span)]
                     continue
+                if notes and span.text == "," and not run.parts and inlines and line.script(span):
+                    continue  # between two markers
                 if span.formula:
                     run.restart(space, PLAIN, None)
                     run.close()

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from tabdown.model import BOLD, CODE, Region
-from tabdown.readers.pdf.layout.lines import Column, Line, body_size
+from tabdown.readers.pdf.layout.lines import Line, body_size
 from tabdown.readers.pdf.page import Label, enclose
 from tabdown.readers.pdf.tables.grid import Grid
 
@@ -41,10 +42,11 @@ def indent(line: Line) -> float:
 
 
 def regions_of(lines: list[Line]) -> tuple[Region, ...]:
-    columns: dict[Column, list[Line]] = {}
-    for line in lines:
-        columns.setdefault(line.column, []).append(line)
-    return tuple(column.page.region(enclose(own)) for column, own in columns.items())
+    column = lines[0].column
+    if column is lines[-1].column:
+        return (column.page.region(enclose(lines)),)
+    columns = groupby(lines, attrgetter("column"))
+    return tuple(column.page.region(enclose(own)) for column, own in columns)
 
 
 @dataclass(slots=True)

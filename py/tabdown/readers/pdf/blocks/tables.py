@@ -57,12 +57,16 @@ def _rows(grid: Grid, composer: Composer, headed: bool) -> list[list[Cell]]:
 
 
 def _cell(cell: GridCell, composer: Composer, is_header: bool) -> Cell:
+    ignored = BOLD if is_header else PLAIN
+    if len(cell.lines) == 1:
+        return Cell(
+            [Paragraph(composer.compose(cell.lines, ignored))], cell.row_span, cell.column_span
+        )
     groups: list[list[Line]] = []
     for line in cell.lines:
         if groups and line.text[0] not in BULLETS:
             groups[-1].append(line)
         else:
             groups.append([line])
-    ignored = BOLD if is_header else PLAIN
     blocks: list[Block] = [Paragraph(composer.compose(lines, ignored)) for lines in groups]
     return Cell(blocks, cell.row_span, cell.column_span)

@@ -3,7 +3,6 @@
 import ctypes
 from typing import Any, NamedTuple
 
-import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
@@ -38,14 +37,14 @@ def read_annotations(page: pypdfium2.PdfPage, frame: Frame) -> Annotations:
     handles = call_each("FPDFPage_GetAnnot", count, address(page.raw), range(count))
     try:
         kinds = call_each("FPDFAnnot_GetSubtype", count, handles)
-        left, top, right, bottom = read_structs("FPDFAnnot_GetRect", count, handles, floats=4)
-        boxes = _place(frame, np.array([left, right]), np.array([top, bottom]))
-        links = _read_links(page, frame, handles, boxes, kinds == pdfium.FPDF_ANNOT_LINK)
+        links = _read_links(page, frame, handles[kinds == pdfium.FPDF_ANNOT_LINK])
         filled = (kinds == pdfium.FPDF_ANNOT_WIDGET) | (kinds == pdfium.FPDF_ANNOT_FREETEXT)
         entries = [
-            (boxes[index], text)
-            for index in np.flatnonzero(filled).tolist()
-            if (text := " ".join(_read_entry(page.pdf, int(handles[index])).split()))
+            (box, text)
+            for handle, box in zip(
+                handles[filled].tolist(), _read_boxes(frame, handles[filled]), strict=True
+            )
+            if (text := " ".join(_read_entry(page.pdf, handle).split()))
         ]
         return Annotations(links, entries)
     finally:
@@ -66,28 +65,31 @@ def entry_spans(entries: list[tuple[Box, str]], printed: list[Span]) -> list[Spa
     return spans
 
 
+def _read_boxes(frame: Frame, handles: Array) -> list[Box]:
+    if not len(handles):
+        return []
+    corners = read_structs("FPDFAnnot_GetRect", len(handles), handles, floats=4)
+    return _place(frame, corners[0::2], corners[1::2])
+
+
 def _place(frame: Frame, xs: Array, ys: Array) -> list[Box]:
-    xs, ys = np.nan_to_num(xs), np.nan_to_num(ys)
     sides = frame.place(xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0))
     return list(map(Box, *(side.tolist() for side in sides)))
 
 
-def _read_links(
-    page: pypdfium2.PdfPage, frame: Frame, handles: Array, boxes: list[Box], chosen: Array
-) -> list[Link]:
-    places = np.flatnonzero(chosen)
-    links = call_each("FPDFAnnot_GetLink", len(places), handles[places])
+def _read_links(page: pypdfium2.PdfPage, frame: Frame, handles: Array) -> list[Link]:
+    links = call_each("FPDFAnnot_GetLink", len(handles), handles)
     actions = call_each("FPDFLink_GetAction", len(links), links)
     outward = call_each("FPDFAction_GetType", len(links), actions) == pdfium.PDFACTION_URI
-    places, links, actions = places[outward], links[outward], actions[outward]
+    links, actions, boxes = links[outward], actions[outward], _read_boxes(frame, handles[outward])
     if not len(links):
         return []
     document = address(page.pdf.raw)
     urls = read_strings("FPDFAction_GetURIPath", len(links), document, actions, encoding="utf-8")
     quads = call_each("FPDFLink_CountQuadPoints", len(links), links).tolist()
     found = []
-    for place, link, url, count in zip(places.tolist(), links.tolist(), urls, quads, strict=True):
-        parts = [boxes[place]]
+    for box, link, url, count in zip(boxes, links.tolist(), urls, quads, strict=True):
+        parts = [box]
         if count > 1:
             corners = read_structs("FPDFLink_GetQuadPoints", count, link, range(count), floats=8)
             parts = _place(frame, corners[0::2], corners[1::2])

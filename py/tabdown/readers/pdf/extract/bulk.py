@@ -17,6 +17,7 @@ Array: TypeAlias = NDArray[Any]
 # The same value for every call, or one value for each.
 Argument: TypeAlias = int | range | Array
 
+_FAR = 1e9
 _FROM_ARRAY = -1  # as in pdfium_bulk.js
 
 
@@ -25,8 +26,7 @@ def address(pointer: Any) -> int:
 
 
 def _start(array: Array) -> int:
-    start: int = array.__array_interface__["data"][0]
-    return start
+    return array.ctypes.data
 
 
 if sys.platform == "emscripten":
@@ -81,7 +81,7 @@ def read_structs(name: str, count: int, *arguments: Argument, floats: int) -> Ar
     buffer = np.zeros((count, floats), np.float32)
     start, size = _start(buffer), 4 * floats
     call_each(name, count, *arguments, range(start, start + count * size, size))
-    return buffer.T.astype(np.float64, order="C")
+    return _finite(buffer.T.astype(np.float64, order="C"))
 
 
 def read_values(name: str, count: int, *arguments: Argument, kind: Any, values: int) -> Array:
@@ -91,7 +91,13 @@ def read_values(name: str, count: int, *arguments: Argument, kind: Any, values: 
     row = count * size
     pointers = [range(start + row * n, start + row * (n + 1), size) for n in range(values)]
     call_each(name, count, *arguments, *pointers)
-    return buffer
+    return buffer if kind is np.int32 else _finite(buffer)
+
+
+def _finite(values: Array) -> Array:
+    """A damaged file can give infinite positions, which nothing later should have to expect."""
+    values[~(np.abs(values) < _FAR)] = 0
+    return values
 
 
 def read_strings(name: str, count: int, *arguments: Argument, encoding: str) -> list[str]:

@@ -18,6 +18,8 @@ _DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
 def read_bookmarks(document: pypdfium2.PdfDocument) -> dict[int, list[Bookmark]]:
     """The bookmarks that point to each page number."""
     handle = address(document.raw)
+    if not pypdfium2.raw.FPDFBookmark_GetFirstChild(document.raw, None):
+        return {}
     levels: dict[int, int] = {}  # it also stops a cycle
     parents = np.zeros(1, np.intp)
     for level in range(1, _MAX_LEVEL + 1):

@@ -19,8 +19,7 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_IS_ACCENT = np.zeros(0x300, bool)
-_IS_ACCENT[list(_ACCENTS)] = True
+_ACCENT = re.compile(f"[{''.join(map(chr, _ACCENTS))}]")
 _CONTROL_CODES = {RESCUED + code: code for code in range(14)}
 _NOT = "\u0338"
 _PER_GLYPH = ("indices", "codes", "spaced", "lefts", "rights", "baselines", "runs")
@@ -44,7 +43,7 @@ _TEX_TEXT = _HYPHENS | dict(
 
 def compose_accents(glyphs: Glyphs) -> None:
     """Join each accent that is drawn over a letter with that letter."""
-    accents = np.flatnonzero(_IS_ACCENT.take(glyphs.codes, mode="clip")).tolist()
+    accents = [match.start() for match in _ACCENT.finditer(decode(glyphs.codes))]
     if not accents:
         return
     codes, lefts, rights = glyphs.codes, glyphs.lefts, glyphs.rights
@@ -90,6 +89,8 @@ def compose_negations(glyphs: Glyphs, fonts: list[Font], run_fonts: Array) -> No
 
 
 def _select(glyphs: Glyphs, chosen: Array) -> None:
+    if chosen.dtype == bool and chosen.all():
+        return
     for name in _PER_GLYPH:
         setattr(glyphs, name, getattr(glyphs, name)[chosen])
 
@@ -134,8 +135,6 @@ def _mend(text: str, font_name: str) -> str:
     text = translate_symbols(text, font_name)
     if text[-1] == chr(_SOFT_HYPHEN):
         text = text[:-1] + "\u2010"
-    if len(text) == 1 and "\ue000" <= text <= "\uf8ff":
-        return "•"  # a lone private character is a bullet or an icon
     text = _COMPATIBLE.sub(_expand, text.translate(_TEX_TEXT))
     return UNMAPPED_CHARACTER.sub("\ufffd", text)
 

@@ -83,7 +83,7 @@ def decode(codes: Array) -> str:
 
 
 def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
-    kinds = _KINDS.take(codes, mode="clip")
+    kinds = _KINDS[np.minimum(codes, len(_KINDS) - 1)]
     indices = np.flatnonzero(kinds == _GLYPH)
     count = len(indices)
     if not count:
@@ -93,13 +93,13 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
     runs = starts.cumsum() - 1
     objects, firsts = objects[starts], indices[starts]
     matrices = read_structs("FPDFText_GetMatrix", len(firsts), text_page, firsts, floats=6)
-    a, b, c, d, x, y = _finite(matrices)
-    nominal = _finite(read_structs("FPDFTextObj_GetFontSize", len(firsts), objects, floats=1))[0]
+    a, b, c, d, x, y = matrices
+    nominal = read_structs("FPDFTextObj_GetFontSize", len(firsts), objects, floats=1)[0]
     advance = np.sqrt(a * a + b * b) + 1e-9
     height = np.abs(a * d - b * c) / advance
     turns = _count_turns(a * nominal, b * nominal)
     boxes = read_structs("FPDFText_GetLooseCharBox", count, text_page, indices, floats=4)
-    frame, lefts, rights, baselines = _stand_upright(frame, _finite(boxes), x, y, turns, runs)
+    frame, lefts, rights, baselines = _stand_upright(frame, boxes, x, y, turns, runs)
     return Glyphs(
         text_page,
         frame,
@@ -119,10 +119,6 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
     )
 
 
-def _finite(values: Array) -> Array:
-    return values if np.isfinite(values).all() else np.nan_to_num(values, posinf=0, neginf=0)
-
-
 def _count_turns(across: Array, up: Array) -> Array:
     """The quarter turns clockwise that make each direction point to the right."""
     if not up.any():
@@ -138,7 +134,7 @@ def _stand_upright(
 ) -> tuple[Frame, Array, Array, Array]:
     """Turn the page to suit most of its text, and measure the other text in its own direction."""
     left, top, right, bottom = boxes
-    glyph_turns = turns[runs]
+    glyph_turns = turns[runs] if turns.any() else np.zeros_like(runs)
     counts = np.bincount(glyph_turns, minlength=5)[:4].tolist()
     if max(counts) > counts[frame.turns]:
         frame = frame._replace(turns=counts.index(max(counts)))

@@ -21,12 +21,14 @@ WHITE = 0xFFFFFF
 _MAX_RULE_THICKNESS = 3.2
 _MIN_RULE_LENGTH = 3.5
 _DOT_SIZES = (1.8, 8)
+_SAME_DRAWING = 40
 _STRAIGHT = 0.6
 # A grid drawn as one path stays below the first, and a page of tables below the others.
-# What lies beyond is a map or a plot, and counts as one drawing.
+# What lies beyond is a map or a plot, and counts as a drawing.
 _MAX_PATH_SEGMENTS = 4_000
-_MAX_PAGE_SEGMENTS = 60_000
+_MAX_PAGE_SEGMENTS = 12_000
 _MAX_SHAPES = 12_000
+_MAX_DRAWINGS = 20
 
 
 class Fill(NamedTuple):
@@ -43,22 +45,40 @@ def read_graphics(page: int, count: int, frame: Frame) -> tuple[Graphics, list[F
     bounds = np.array(frame.place(*read_bounds(objects)))
     paths = objects.kinds == pdfium.FPDF_PAGEOBJ_PATH
     graphics.images = _boxes(bounds[:, objects.kinds == pdfium.FPDF_PAGEOBJ_IMAGE])
-    if not paths.any():
+    width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
+    long = np.maximum(width, height)
+    # Most paths are rules, whose bounds say all there is to know.
+    thin = paths & (np.minimum(width, height) <= _MAX_RULE_THICKNESS) & (long > _DOT_SIZES[1])
+    _add_rules(graphics, bounds[:, thin])
+    shapes = paths & ~thin & (long > _DOT_SIZES[0])
+    if not shapes.any():
         return graphics, []
-    objects, bounds = Objects(*(part[..., paths] for part in objects)), bounds[:, paths]
+    objects, bounds, long = objects.select(shapes), bounds[:, shapes], long[shapes]
     segments = call_each("FPDFPath_CountSegments", len(objects.handles), objects.handles)
     simple = (segments > 0) & (segments <= _MAX_PATH_SEGMENTS)
-    if len(segments) > _MAX_SHAPES or segments[simple].sum() > _MAX_PAGE_SEGMENTS:
-        extents = np.maximum(bounds[2] - bounds[0], bounds[3] - bounds[1])
-        simple &= (segments <= 5) & (extents > _DOT_SIZES[1])
+    if segments[simple].sum() > _MAX_PAGE_SEGMENTS:
+        simple &= (segments <= 5) & (long > _DOT_SIZES[1])
         simple &= simple.cumsum() <= _MAX_SHAPES
+    fills: list[Fill] = []
+    if simple.any():
+        fills = _add_paths(graphics, objects.select(simple), segments[simple], frame)
     if not simple.all():
-        rest = bounds[:, ~simple]
-        graphics.drawings = _boxes(np.append(rest[:2].min(1), rest[2:].max(1))[:, None])
-    if not simple.any():
-        return graphics, []
-    objects = Objects(*(part[..., simple] for part in objects))
-    return graphics, _add_paths(graphics, objects, segments[simple], frame)
+        graphics.drawings += _boxes(_merge_neighbours(bounds[:, ~simple]))
+    return graphics, fills
+
+
+def _merge_neighbours(sides: Array) -> Array:
+    """Of the many strokes of a drawing, make one box for each few that follow each other."""
+    if sides.shape[1] <= _MAX_DRAWINGS:
+        return sides
+    left, top, right, bottom = sides
+    reach = _SAME_DRAWING
+    apart = np.ones(len(left), bool)
+    apart[1:] = (left[1:] > right[:-1] + reach) | (right[1:] < left[:-1] - reach)
+    apart[1:] |= (top[1:] > bottom[:-1] + reach) | (bottom[1:] < top[:-1] - reach)
+    starts = np.flatnonzero(apart)
+    near = np.minimum.reduceat(sides[:2], starts, axis=1)
+    return np.concatenate([near, np.maximum.reduceat(sides[2:], starts, axis=1)])
 
 
 def _add_paths(graphics: Graphics, paths: Objects, segments: Array, frame: Frame) -> list[Fill]:
@@ -91,7 +111,7 @@ def _add_paths(graphics: Graphics, paths: Objects, segments: Array, frame: Frame
     thin = (short <= _MAX_RULE_THICKNESS) & ~dots
     areas = filled & boxlike & ~thin & ~dots
     graphics.dots = _boxes(shapes[:, dots & inked])
-    graphics.drawings += _boxes(shapes[:, ~boxlike & ~thin & ~dots])
+    graphics.drawings += _boxes(_merge_neighbours(shapes[:, ~boxlike & ~thin & ~dots]))
     graphics.shades = _boxes(shapes[:, areas & (colours[own] != WHITE)])
     outlined = (stroked & boxlike & ~thin & ~dots)[moves.cumsum() - 1] & straight & ~moves
     edges = np.array([np.minimum(x, x0), np.minimum(y, y0), np.maximum(x, x0), np.maximum(y, y0)])
@@ -111,17 +131,18 @@ def _read_points(paths: Objects, segments: Array, frame: Frame) -> tuple[Array, 
 
 
 def _add_rules(graphics: Graphics, rules: Array) -> None:
+    if not rules.shape[1]:
+        return
     left, top, right, bottom = rules
     width, height = right - left, bottom - top
     x, y = (left + right) / 2, (top + bottom) / 2
     lying = (width >= height) & (width >= _MIN_RULE_LENGTH)
     standing = (height > width) & (height >= _MIN_RULE_LENGTH)
-    graphics.horizontals = _boxes(np.array([left, y, right, y])[:, lying])
-    graphics.verticals = _boxes(np.array([x, top, x, bottom])[:, standing])
+    graphics.horizontals += _boxes(np.array([left, y, right, y])[:, lying])
+    graphics.verticals += _boxes(np.array([x, top, x, bottom])[:, standing])
 
 
 def _boxes(sides: Array) -> list[Box]:
     if not sides.shape[1]:
         return []
-    sides = sides[:, :_MAX_SHAPES]
-    return list(map(Box, *sides[:, np.isfinite(sides).all(axis=0)].round(2).tolist()))
+    return list(map(Box._make, sides.T[:_MAX_SHAPES].round(2).tolist()))

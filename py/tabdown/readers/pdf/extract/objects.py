@@ -14,7 +14,7 @@ from tabdown.readers.pdf.extract.bulk import (
 )
 
 _MAX_FORM_DEPTH = 12
-IDENTITY = np.array([[1.0], [0], [0], [1], [0], [0]])
+_IDENTITY = np.array([[1.0], [0], [0], [1], [0], [0]])
 
 
 class Objects(NamedTuple):
@@ -22,10 +22,15 @@ class Objects(NamedTuple):
     kinds: Array
     outer: Array  # for each, the six rows of the matrix from its form's space to the page's
 
+    def select(self, chosen: Array) -> "Objects":
+        if chosen.all():
+            return self
+        return Objects(self.handles[chosen], self.kinds[chosen], self.outer[:, chosen])
+
 
 def list_objects(page: int, count: int) -> Objects:
     handles = call_each("FPDFPage_GetObject", count, page, range(count))
-    outer = IDENTITY.repeat(count, axis=1)
+    outer = np.broadcast_to(_IDENTITY, (6, count))
     levels = []
     for _ in range(_MAX_FORM_DEPTH):
         kinds = call_each("FPDFPageObj_GetType", len(handles), handles)

@@ -1,5 +1,7 @@
 """Groups glyphs into spans, and finds the spaces between their words."""
 
+from array import array
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +60,8 @@ def build_spans(
     moved[1:] |= np.abs(glyphs.baselines[1:] - glyphs.baselines[:-1]) > 0.08 * ems[1:]
     for sign in heights:
         moved[sign : sign + 2] = True
-    diagonal = (glyphs.turns == DIAGONAL)[runs]
+    slanted = glyphs.turns == DIAGONAL
+    diagonal = slanted[runs] if slanted.any() else np.zeros(len(runs), bool)
     targets = _link_targets(glyphs, links, ems)
     breaks = changes(changes(*looks).cumsum()[runs], targets) | (moved & ~diagonal)
     starts = np.flatnonzero(breaks)
@@ -72,9 +75,7 @@ def build_spans(
     codes = np.full(places[-1] + 1, ord(" "), np.uint32)
     codes[places] = glyphs.codes
     text = decode(codes)
-    sides = np.zeros((2, len(codes)), np.float32)
-    sides[0, places], sides[1, places] = lefts, rights
-    edges = (sides[0].data, sides[1].data)
+    edges = (_spread(lefts, places), _spread(rights, places))
 
     own = runs[starts]
     modes = call_each("FPDFTextObj_GetTextRenderMode", len(own), glyphs.objects[own])
@@ -104,6 +105,13 @@ def build_spans(
         spans[int(starts.searchsorted(sign, "right")) - 1].formula = Formula("", *height)
     invisible = (modes == _INVISIBLE_MODE) | ((glyphs.opacities[own] == 0) & (modes == 0))
     return Drawn(spans, glyphs.turns[own], invisible)
+
+
+def _spread(values: Array, places: Array) -> Sequence[float]:
+    """Values for each character of the page's text, compact and quick to index."""
+    spread = np.zeros(places[-1] + 1, np.float32)
+    spread[places] = values
+    return array("f", spread.tobytes())
 
 
 def _faces(fonts: list[Font], indices: Array, stroked: Array, leaning: Array) -> list[Font]:

@@ -81,8 +81,9 @@ def centre_large_signs(
     if not any(font.math for font in fonts):
         return {}
     large = np.array([font.math and bool(_TEX_LARGE_NAME.search(font.name)) for font in fonts])
-    chosen = large[run_fonts][glyphs.runs] | (glyphs.codes == ord("√")) | (glyphs.codes == ord("∑"))
-    signs = np.flatnonzero(chosen & (glyphs.turns == glyphs.frame.turns)[glyphs.runs])
+    chosen = (glyphs.codes == ord("√")) | (glyphs.codes == ord("∑"))
+    signs = np.flatnonzero(chosen | large[run_fonts][glyphs.runs] if large.any() else chosen)
+    signs = signs[glyphs.turns[glyphs.runs[signs]] == glyphs.frame.turns]
     if not len(signs):
         return {}
     left, right, bottom, top = read_values(
@@ -93,7 +94,7 @@ def centre_large_signs(
         kind=np.float64,
         values=4,
     )
-    _, tops, _, bottoms = np.nan_to_num(glyphs.frame.place(left, bottom, right, top)).round(2)
+    _, tops, _, bottoms = np.array(glyphs.frame.place(left, bottom, right, top)).round(2)
     glyphs.baselines[signs] = (
         (tops + bottoms) / 2 + AXIS * glyphs.sizes[glyphs.runs[signs]]
     ).round(2)

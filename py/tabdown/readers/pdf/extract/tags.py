@@ -104,7 +104,7 @@ def place_descriptions(structure: Structure, page: int, count: int, frame: Frame
     """The description of each figure, where the figure is."""
     objects = list_objects(page, count)
     contents = call_each("FPDFPageObj_GetMarkedContentID", len(objects.handles), objects.handles)
-    bounds = np.nan_to_num(np.array(frame.place(*read_bounds(objects)))).round(2)
+    bounds = np.array(frame.place(*read_bounds(objects))).round(2)
     parts: dict[tuple[int, str], list[Box]] = {}
     for content, sides in zip(contents.tolist(), bounds.T.tolist(), strict=True):
         if content in structure.figures:

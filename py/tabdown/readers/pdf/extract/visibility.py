@@ -9,7 +9,7 @@ from tabdown.notices import Omission
 from tabdown.readers.pdf.extract.glyphs import DIAGONAL
 from tabdown.readers.pdf.extract.graphics import WHITE, Fill
 from tabdown.readers.pdf.extract.spans import Drawn
-from tabdown.readers.pdf.page import WIDE_GAP, Label, Page, Span, enclose, turn_box
+from tabdown.readers.pdf.page import WIDE_GAP, Box, Label, Page, Span, enclose, turn_box
 from tabdown.readers.pdf.render import draw
 
 HIDDEN = "hidden text"
@@ -73,15 +73,22 @@ def drop_camouflaged(page: Page, fills: list[Fill], source: pypdfium2.PdfPage) -
     ]
     if not suspects:
         return
-    pixels = draw(source, 1, 90 * page.turns).pixels
-    scale = pixels.shape[1] / page.width
+    # Only the part of the page that they are in is drawn.
+    left, top, right, bottom = enclose(suspects)
+    area = Box(max(left, 0), max(top, 0), min(right + 1, page.width), min(bottom + 1, page.height))
+    if area.right - area.left < 3 or area.bottom - area.top < 3:
+        return
+    crop = (area.left, page.height - area.bottom, page.width - area.right, area.top)
+    pixels = draw(source, 1, 90 * page.turns, crop).pixels
+    scale = (pixels.shape[1] + 1) / (area.right - area.left)
     hidden = []
     for span in suspects:
-        top, bottom = (
-            max(int(y * scale), 0) for y in (span.baseline - span.size / 2, span.baseline)
+        rows = (
+            max(int((y - area.top) * scale), 0)
+            for y in (span.baseline - span.size / 2, span.baseline)
         )
-        left, right = (max(int(x * scale), 0) for x in (span.left + 1, span.right))
-        patch = pixels[top:bottom, left:right].reshape(-1, 4)
+        columns = (max(int((x - area.left) * scale), 0) for x in (span.left + 1, span.right - 1))
+        patch = pixels[slice(*rows), slice(*columns)].reshape(-1, 4)
         if len(patch) and (patch.max(axis=0) - patch.min(axis=0)).max() <= 2 * _SAME_COLOUR:
             hidden.append(span)
     _omit(page, HIDDEN, hidden)

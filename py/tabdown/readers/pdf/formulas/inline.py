@@ -15,32 +15,44 @@ def fold_inline(line: Line, markers: Container[int]) -> list[Span]:
 
     `markers` holds the ids of the spans that cite footnotes.
     """
-    if not any(span.formula or line.script(span) for span in line.spans):
+    shifted = {
+        id(span) for span in line.spans if span.baseline != line.baseline and line.script(span)
+    }
+    if not shifted and not any(span.formula for span in line.spans):
         return line.spans
-    pieces = [piece for span in line.spans for piece in _split_ends(span, line)]
+    pieces = [
+        piece
+        for span in line.spans
+        for piece in ((span,) if span.font.math or id(span) in shifted else _split_ends(span))
+    ]
     folded: list[Span] = []
     for symbolic, group in groupby(
-        pieces, lambda span: _is_symbolic(span, line) and id(span) not in markers
+        pieces,
+        lambda span: (
+            span.font.math
+            or (
+                id(span) not in markers
+                if id(span) in shifted
+                else _is_symbolic(span.text, span.spaced)
+            )
+        ),
     ):
         run = list(group)
-        folded += _fold(run, line) if symbolic else run
+        folded += _fold(run, line, shifted) if symbolic else run
     return folded
 
 
-def _is_symbolic(span: Span, line: Line) -> bool:
-    if span.font.math or line.script(span):
-        return True
-    text = span.text
+def _is_symbolic(text: str, spaced: bool) -> bool:
     return (
         not any(map(str.isalpha, text))
         or text.strip("()") in FUNCTIONS
-        or (text.isalpha() and len(text) == 1 and not span.spaced)
+        or (text.isalpha() and len(text) == 1 and not spaced)
     )
 
 
-def _split_ends(span: Span, line: Line) -> list[Span]:
+def _split_ends(span: Span) -> list[Span]:
     """Digits and brackets at either end of some words may belong to the formula beside them."""
-    if span.font.math or " " not in span.text or not WORD.search(span.text) or line.script(span):
+    if " " not in span.text or not WORD.search(span.text):
         return [span]
     text = span.text
     start, end = text.index(" "), text.rindex(" ") + 1
@@ -52,16 +64,17 @@ def _split_ends(span: Span, line: Line) -> list[Span]:
     return [span.part(first, last) for first, last in cuts if first < last]
 
 
-def _fold(run: list[Span], line: Line) -> list[Span]:
+def _fold(run: list[Span], line: Line, shifted: set[int]) -> list[Span]:
+    if not any(span.formula or id(span) in shifted for span in run) or not any(
+        span.font.math and id(span) not in shifted for span in run
+    ):
+        return run
     after = []
     last = run[-1]
-    if last.text[-1] in _PUNCTUATION and not last.formula and not line.script(last):
+    if last.text[-1] in _PUNCTUATION and not last.formula and id(last) not in shifted:
         length = len(last.text[:-1].rstrip())
         after = [last.part(len(last.text) - 1, len(last.text))]
         run = run[:-1] + ([last.part(0, length)] if length else [])
-    needs_latex = any(span.formula or line.script(span) for span in run)
-    if not needs_latex or not any(span.font.math and not line.script(span) for span in run):
-        return run + after
     first = run[0]
     formula = Formula(spell(run, line), line.top, line.bottom)
     whole = Span("", first.left, run[-1].right, line.baseline, line.size, Font(), formula=formula)

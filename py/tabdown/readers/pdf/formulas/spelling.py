@@ -1,9 +1,10 @@
 """Spells a row of spans in LaTeX, with its superscripts and subscripts."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 
-from tabdown.model import PLAIN, SUPERSCRIPT, Style
+from tabdown.model import SUPERSCRIPT, Style
 from tabdown.readers.latex import escape_text, join_latex, to_latex
 from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Span
@@ -27,10 +28,14 @@ _OVERLAYS = (
 
 def spell(spans: list[Span], line: Line | None = None) -> str:
     """The spans run from left to right. `line` is the one whose baseline they stand on."""
+    if len(spans) == 1 and not (line and line.script(spans[0])):
+        return _spell_span(spans[0], False)
     line = line or Line(spans)
     parts: list[str] = []
     edge = spans[0].left
-    for raised, group in groupby(spans, lambda span: bool(line.script(span))):
+    for raised, group in groupby(
+        spans, lambda span: span.size < line.size and line.script(span) > 0
+    ):
         members = list(group)
         if raised:
             parts += _spell_scripts(members, line, has_base=bool(parts))
@@ -55,28 +60,31 @@ def _spell_scripts(spans: list[Span], line: Line, has_base: bool) -> list[str]:
     for level in sorted(levels, key=lambda level: level != SUPERSCRIPT, reverse=True):
         own = levels[level]
         # Set against their own first span, so that scripts of scripts nest.
-        inner = Line(own[:1])
-        nests = all(inner.script(span) == PLAIN or span.size < inner.size for span in own)
-        latex = spell(own, inner) if nests else join_latex(*(_spell_span(s, False) for s in own))
+        latex = spell(own, Line(own[:1]) if len(own) > 1 else None)
         plain = len(latex) == 1 and latex.isalnum()
         parts.append(("^" if level == SUPERSCRIPT else "_") + (latex if plain else f"{{{latex}}}"))
     return parts
 
 
 def _spell_span(span: Span, among_others: bool) -> str:
-    if span.formula:
-        return span.formula.latex
-    if span.font.math:
-        return to_latex(span.text.replace(" ", ""))
+    return (
+        span.formula.latex if span.formula else _spell_text(span.text, span.font.math, among_others)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _spell_text(text: str, is_math: bool, among_others: bool) -> str:
+    if is_math:
+        return to_latex(text.replace(" ", ""))
     parts = []
-    for index, part in enumerate(_WORDS.split(span.text)):
+    for index, part in enumerate(_WORDS.split(text)):
         if not index % 2:
             parts.append(to_latex(part.replace(" ", "")))
         elif part.strip() in FUNCTIONS:
             parts.append(f"\\{part.strip()}")
         else:
             # Maths mode ignores spaces, so words bring their own, unless they name a function.
-            is_name = part == span.text and " " not in part and part[0].isupper()
+            is_name = part == text and " " not in part and part[0].isupper()
             padded = f" {part.strip()} " if among_others and not is_name else part
             parts.append(f"\\text{{{escape_text(padded)}}}")
     return join_latex(*parts)

@@ -34,12 +34,11 @@ class _Spans:
 
     def across(self, box: Box) -> list[Span]:
         """Those with their baseline in the box and some part between its sides."""
-        first, last = (bisect_left(self.all, y, key=by_baseline) for y in (box.top, box.bottom))
-        near = self.all[first:last]
-        return sorted(
-            (span for span in near if span.right > box.left + 0.5 and span.left < box.right - 0.5),
-            key=by_left,
-        )
+        first = bisect_left(self.all, box.top, key=by_baseline)
+        last = bisect_left(self.all, box.bottom, first, key=by_baseline)
+        left, right = box.left + 0.5, box.right - 0.5
+        near = [span for span in self.all[first:last] if span.right > left and span.left < right]
+        return sorted(near, key=by_left)
 
     def fold(self, parts: list[Span], whole: Span) -> None:
         for part in parts:
@@ -71,9 +70,12 @@ def fold_stacks(page: Page) -> Page:
     used = {
         bar
         for bar in sorted(bars, key=lambda bar: bar.right - bar.left)
-        if _fold_root(spans, bar, em)
-        or _fold_fraction(spans, bar, em)
-        or _fold_overline(spans, bar, em)
+        if spans.across(Box(bar.left, bar.top, bar.right, bar.top + _REACH * em))
+        and (
+            _fold_root(spans, bar, em)
+            or _fold_fraction(spans, bar, em)
+            or _fold_overline(spans, bar, em)
+        )
     }
     for opening in sorted(delimiters, key=by_left, reverse=True):
         if opening.text in _MATRICES and spans.holds(opening):

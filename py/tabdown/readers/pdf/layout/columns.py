@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from tabdown.model import BOLD
@@ -22,6 +23,9 @@ _MAX_EDGES = 10
 _MAX_CUTS = 60
 
 
+_bottom = attrgetter("bottom")
+
+
 class Area(NamedTuple):
     items: list[Item]
     left: float
@@ -35,8 +39,8 @@ class _Cut(NamedTuple):
 
     @property
     def height(self) -> float:
-        items = self.before + self.after
-        return max(item.bottom for item in items) - min(item.top for item in items)
+        top = min(self.before[0].top, self.after[0].top)
+        return float(max(map(_bottom, self.before + self.after)) - top)
 
 
 def find_columns(page: Area, em: float, gutters: set[int]) -> list[Area]:
@@ -71,6 +75,8 @@ def find_columns(page: Area, em: float, gutters: set[int]) -> list[Area]:
 
 
 def _best_cut(area: Area, em: float, gutters: set[int]) -> _Cut | None:
+    if all(lower.top > upper.bottom - 0.3 * em for upper, lower in pairwise(area.items)):
+        return None  # nothing stands side by side
     edges: Counter[int] = Counter()
     for item in area.items:
         if item.left > area.left + _MIN_COLUMN * em:
@@ -80,6 +86,8 @@ def _best_cut(area: Area, em: float, gutters: set[int]) -> _Cut | None:
         x for x, width in edges.most_common(_MAX_EDGES) if width > 8 * em or x in gutters
     ):
         for stretch in _clear_stretches(area.items, x, em):
+            if not stretch or max(map(_bottom, stretch)) - stretch[0].top <= tallest + 1:
+                continue
             for cut in _trim(stretch, x, em):
                 if cut.height > tallest + 1 and _parts_columns(cut, em, x in gutters):
                     best, tallest = cut, cut.height
@@ -168,15 +176,17 @@ def _order(item: Item) -> int:
     )
 
 
+def _prose_weight(item: Item) -> int:
+    return item.is_prose if isinstance(item, Line) else 2 * isinstance(item, Grid)
+
+
 def _count_prose(items: list[Item]) -> int:
-    return sum(
-        item.is_prose if isinstance(item, Line) else 2 * isinstance(item, Grid) for item in items
-    )
+    return sum(map(_prose_weight, items))
 
 
 def _is_table(before: list[Item], after: list[Item]) -> bool:
     """Whether these are short cells in rows that run across the gutter."""
-    if len(before) + len(after) < 3 or _count_prose(before) or _count_prose(after):
+    if len(before) + len(after) < 3 or any(map(_prose_weight, before + after)):
         return False
     orders = [_order(item) for item in before + after]
     return max(orders) - min(orders) < 30 * len(orders) and _level_share(before, after) > 0.9

@@ -21,6 +21,7 @@ _DIGITS = re.compile(r"\d+")
 # small text set apart is furniture though it does not repeat.
 _MARGIN = 0.2
 _OUTER_MARGIN = 0.075
+_MIN_CLEARANCE = 0.7  # ems
 _MAX_ROWS = 7
 # Odd and even pages may differ, so a header returns within two pages.
 _NEARBY = (-2, -1, 1, 2)
@@ -83,6 +84,9 @@ def _edge_rows(page: Page, rows: list[list[Line]], at_top: bool) -> list[_Row]:
         )
         keys = frozenset(_DIGITS.sub("#", line.text) for line in row)
         found.append(_Row(page, row, at_top, depth, gap / first.size, keys))
+    # Only rows before a clear gap can be furniture.
+    while found and found[-1].clearance <= _MIN_CLEARANCE:
+        found.pop()
     return found
 
 
@@ -118,7 +122,7 @@ def _count_repeated(edges: list[list[_Row]], index: int, body: float) -> int:
         needed = 1 if row.size < 1.15 * body else min(4, max(len(edges) - 1, 2))
         if len(twins) < needed and not (row.size < 1.3 * body and _PAGE_NUMBER.fullmatch(row.text)):
             break
-        if row.clearance > 0.7:
+        if row.clearance > _MIN_CLEARANCE:
             count = place
     return count
 

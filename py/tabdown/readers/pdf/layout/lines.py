@@ -15,19 +15,21 @@ from tabdown.model import BOLD, CODE, ITALIC, PLAIN, SUBSCRIPT, SUPERSCRIPT, Sty
 from tabdown.readers.pdf.layout.direction import in_reading_order
 from tabdown.readers.pdf.page import ASCENT, DESCENT, WIDE_GAP, WORD_GAP, Box, Page, Span
 
-BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖➢➤►▶▸✓✔★¦"
+BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖➢➤►▶▸✓✔★¦\ufffd"  # an unknown glyph that starts a line is one too
 LIST_LABEL = re.compile(
     rf"(?P<bullet>[{BULLETS}])|(?:(?P<dash>[-–—−*∗+→])|(?P<number>\d{{1,3}})[.)]"
     r"|\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)|\(\d{1,2}\)|(?:[a-zA-Z]|[ivx]{2,5})\."
     r"|(?P<reference>\[\d{1,3}\]))(?= |$)"
 )
 IDEOGRAPH = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_WORDS = re.compile(r"(?=\S+ \S+ )(?:[\W\d_]{0,6}[^\W\d_]){10}")
 # Scripts are at most this share of their line's size.
 _SCRIPT_SIZE = 0.88
 # In ems: how far baselines of one size may differ in a line, and how far a script may shift.
 _BASELINE_SLACK = 0.3
 _MAX_SCRIPT_SHIFT = 0.56
-_MAX_LABEL_GAP = 3
+_SAME_ROW = 0.42
+_MAX_LABEL_GAP = 3.5
 # A line of running text has several words and is wider than most table cells.
 _PROSE_WIDTH = 8.5
 
@@ -47,6 +49,7 @@ class Column:
 
 class Line:
     __slots__ = (
+        "_prose",
         "baseline",
         "bottom",
         "column",
@@ -72,6 +75,7 @@ class Line:
         else:
             main = self._combine(spans)
         self.main = main
+        self._prose: bool | None = None
         self.baseline, self.size = main.baseline, main.size
         self.top = main.baseline - ASCENT * main.size
         self.bottom = main.baseline + DESCENT * main.size
@@ -109,11 +113,10 @@ class Line:
 
     @property
     def is_prose(self) -> bool:
-        text = self.text
-        return self.right - self.left > _PROSE_WIDTH * self.size and (
-            (text.count(" ") >= 2 and sum(map(str.isalpha, text[:20])) > 9)
-            or IDEOGRAPH.search(text) is not None
-        )
+        if self._prose is None:
+            wide = self.right - self.left > _PROSE_WIDTH * self.size
+            self._prose = wide and bool(_WORDS.match(self.text) or IDEOGRAPH.search(self.text))
+        return self._prose
 
     def script(self, span: Span) -> Style:
         rise = (self.baseline - span.baseline) / self.size
@@ -148,8 +151,12 @@ def build_lines(page: Page) -> list[Line]:
     """The page's lines, each ending at a wide gap, from top to bottom."""
     levels = sorted({span.baseline for span in page.spans})
     open_lines: dict[float, list[Span]] = {}  # the last one on each baseline
-    chains = []
+    chains: list[list[Span]] = []
     for span in sorted(page.spans, key=by_left):
+        chain = open_lines.get(span.baseline)
+        if chain and span.left - chain[-1].right < 0.3 * span.size and span.size >= chain[0].size:
+            _extend(chain, span)
+            continue
         reach = 1.2 * span.size
         first = bisect_left(levels, span.baseline - reach)
         near = levels[first : bisect_right(levels, span.baseline + reach, first)]
@@ -245,13 +252,13 @@ def _add_drawn_bullets(lines: list[Line], dots: list[Box]) -> list[Line]:
 def group_rows(lines: Iterable[Line]) -> list[list[Line]]:
     """Lines that stand side by side, from top to bottom and from left to right."""
     rows: list[list[Line]] = []
-    anchor = None
+    baseline = limit = -1e9
     for line in sorted(lines, key=by_baseline):
-        if anchor and line.baseline - anchor.baseline < 0.42 * min(anchor.size, line.size):
+        if line.baseline < limit and line.baseline - baseline < _SAME_ROW * line.size:
             rows[-1].append(line)
         else:
             rows.append([line])
-            anchor = line
+            baseline, limit = line.baseline, line.baseline + _SAME_ROW * line.size
     for row in rows:
         if len(row) > 1:
             row.sort(key=by_left)

@@ -17,6 +17,9 @@ def split_cells(row: list[Line], verticals: list[Rule]) -> list[Line]:
     """Cut a row's lines at vertical rules, and between figures that stand close together."""
     pieces = []
     for line in row:
+        if " " not in line.text and ".." not in line.text and len(line.spans) == 1:
+            pieces.append(line)
+            continue
         middle = line.baseline - 0.3 * line.size
         walls = [
             rule.at
@@ -124,10 +127,10 @@ def blank_columns(rows: Sequence[Sequence[Boxed]]) -> list[tuple[float, float]]:
                 ends.insert(first, line.right)
                 users.insert(first, {number})
             elif last == first + 1:
-                starts[first], ends[first] = (
-                    min(starts[first], line.left),
-                    max(ends[first], line.right),
-                )
+                if line.left < starts[first]:
+                    starts[first] = line.left
+                if line.right > ends[first]:
+                    ends[first] = line.right
                 users[first].add(number)
     # Neighbours that no row uses together are one column, aligned in two ways.
     index = 0

@@ -137,6 +137,8 @@ def _is_table_part(rows: Rows, slab: Box, em: float) -> bool:
         return False
     if any(CAPTION.match(row[0].text) for row in rows):
         return False
+    if len(rows) == 1 and len(rows[0]) > 2:
+        return True
     full = [row for row in rows if len(row) > 1 and not LIST_LABEL.fullmatch(row[0].text)]
     if not full:
         centred = len(rows) < 5 and any(a[0].right < b[0].left for a, b in pairwise(rows))

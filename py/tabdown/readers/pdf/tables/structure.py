@@ -57,17 +57,16 @@ def _place(
 ) -> list[Piece]:
     """A line takes the columns that it lies across, and those of a merged cell it is alone in."""
     pieces = []
+    end = len(edges) - 1
     for line in row:
-        start = min(line.left + 2, (line.left + line.right) / 2)
-        first = bisect_left(edges, start, 1, len(edges) - 1) - 1
-        last = bisect_left(edges, line.right - 2, 1, len(edges) - 1) - 1
-        pieces.append(Piece(line, first, max(first, last)))
+        first = bisect_left(edges, line.left + 2, 1, end)
+        pieces.append(Piece(line, first - 1, bisect_left(edges, line.right - 2, first, end) - 1))
     y = row[0].baseline - 0.3 * row[0].size
     # Between stripes there are no vertical edges at all, and nothing is merged.
     if len(pieces) > len(walls) or not any(rule.start < y < rule.end for rule in verticals):
         return pieces
     missing = [bool(wall) and not any(rule.start < y < rule.end for rule in wall) for wall in walls]
-    for index, (line, first, last) in enumerate(pieces):
+    for index, (line, first, last) in enumerate(pieces if any(missing) else ()):
         while first and missing[first - 1]:
             first -= 1
         while last < len(missing) and missing[last]:
