@@ -4,12 +4,13 @@ A reader of another format that holds HTML calls `parse_page` on each part, then
 and `to_blocks` on the list of them.
 """
 
+from collections.abc import Iterator
 from itertools import count
 
-from tabdown.model import Document
+from tabdown.model import Block, Document, Rule
 from tabdown.notices import Notice, Omission, counted
 from tabdown.options import Options, Progress
-from tabdown.readers.html.content.rules import keep_main_content
+from tabdown.readers.html.content.selection import keep_main_content
 from tabdown.readers.html.markup.blocks import to_blocks
 from tabdown.readers.html.page.encoding import decode_html
 from tabdown.readers.html.page.footnotes import attach_notes
@@ -18,6 +19,11 @@ from tabdown.readers.html.tree import Pulse
 
 __all__ = ["attach_notes", "decode_html", "parse_page", "read", "to_blocks"]
 
+_BUILT_BY_SCRIPTS = Notice(
+    "built-by-scripts",
+    "This page gets its text from scripts, which are never run here; open it in a browser, "
+    "then copy its text and paste that.",
+)
 _STAGES = 3
 # A small part of a second's work, in the browser too.
 _ELEMENTS_PER_REPORT = 10_000
@@ -28,19 +34,35 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     options.limits.check_characters(len(html))
     page = parse_page(html, pulse=_pulse(progress, 0))
     attach_notes([page])
-    dropped = [] if options.whole_page else keep_main_content(page)
+    dropped = [] if options.whole_page else keep_main_content(page, _pulse(progress, 1))
     blocks = to_blocks([page], _pulse(progress, 2))
-    hidden = [Omission("hidden text", text) for text in page.hidden_texts]
-    notices = []
     if dropped:
-        message = (
-            f"Only the main content was kept, leaving out {_size(dropped)} of the site around "
-            "it; convert the whole page to keep everything."
-        )
-        notices.append(Notice("main-content", message))
-    if hidden:
-        notices.append(Notice("hidden-text", f"Hidden text was left out ({_size(hidden)})."))
+        blocks = _without_stray_rules(blocks)
+    hidden = [Omission("hidden text", text) for text in page.hidden_texts]
+    notices = list(_notices(dropped, hidden))
+    if page.has_scripts and not blocks:
+        notices.append(_BUILT_BY_SCRIPTS)
     return Document(blocks, notices, dropped + hidden, page.metadata, html)
+
+
+def _without_stray_rules(blocks: list[Block]) -> list[Block]:
+    """Drop the rules that set off parts which are gone."""
+    kept: list[Block] = []
+    for block in blocks:
+        if not isinstance(block, Rule) or (kept and not isinstance(kept[-1], Rule)):
+            kept.append(block)
+    return kept[:-1] if kept and isinstance(kept[-1], Rule) else kept
+
+
+def _notices(dropped: list[Omission], hidden: list[Omission]) -> Iterator[Notice]:
+    if dropped:
+        yield Notice(
+            "main-content",
+            f"Only the main content was kept, leaving out {_size(dropped)} of the site around it; "
+            "convert the whole page to keep everything.",
+        )
+    if hidden:
+        yield Notice("hidden-text", f"Hidden text was left out ({_size(hidden)}).")
 
 
 def _size(omissions: list[Omission]) -> str:

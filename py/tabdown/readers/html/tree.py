@@ -35,13 +35,14 @@ class Look(NamedTuple):
     block: bool | None = None
     keeps_lines: bool | None = None
     monospace: bool | None = None
+    floats: bool = False
 
 
 UNSTYLED: Final = Look()
 
 
 class Element:
-    __slots__ = ("attrs", "children", "classes", "look", "parent", "tag")
+    __slots__ = ("attrs", "children", "classes", "holds_blocks", "look", "parent", "tag")
 
     def __init__(
         self,
@@ -57,6 +58,7 @@ class Element:
         self.classes = classes  # the class attribute, as written
         self.look = look
         self.children: list[Node] = []
+        self.holds_blocks = False  # at any depth
 
     def get(self, name: str) -> str:
         return self.attrs.get(name) or ""
@@ -124,8 +126,9 @@ class Page:
     root: Element
     base: str = ""  # what relative addresses are resolved against
     metadata: Metadata = field(default_factory=Metadata)
-    description: str = ""  # the page's own summary for search engines
-    declared_type: str = ""  # its Open Graph type, such as "article"
+    is_fragment: bool = False  # whether it is a piece of a page
+    is_from_clipboard: bool = False
+    has_scripts: bool = False
     is_published: bool = False  # whether it has the head of a page on a site
     typesets_tex: bool = False  # whether a script would turn TeX in its text into formulas
     links: list[Element] = field(default_factory=list)  # those to a fragment

@@ -57,10 +57,15 @@ class _Walker:
     def walk(self, nodes: list[Node], flow: Flow, context: Context) -> None:
         self._pulse()
         add_text = tex.add_text if self._page.typesets_tex else Flow.add_text
+        previous = None  # the element just before, if no text came between
         for node in nodes:
             if isinstance(node, str):
                 add_text(flow, node, context)
+                previous = None
                 continue
+            if previous and not context.style & CODE and inlines.stand_apart(previous, node):
+                flow.suspect_gap()
+            previous = node
             tag = node.tag
             inner = context
             if node.look is not UNSTYLED or tag in _STYLE_BY_TAG:
@@ -70,6 +75,8 @@ class _Walker:
                 read(self, node, flow, inner)
             elif node.look.block or (tag in BLOCKS and node.look.block is None):
                 self._block(node, flow, inner)
+            elif node.look.floats and len(node.text()) > 1:  # One letter is a drop capital.
+                self.walk([" ", *node.children, " "], flow, inner)
             elif node.children:
                 self.walk(node.children, flow, inner)
 

@@ -8,6 +8,9 @@ from tabdown.readers.html.tree import Element, Node
 
 # Hints for line breaking, which would split words for a search or a tokeniser.
 _BREAK_HINTS = re.compile("[\xad\u200b\ufeff]")
+# Not a lone letter, which may be a drop capital, nor the start of a price or a decimal.
+_WORD_END = re.compile(r"\w\w|\d$|[:)%!?]$|[^\W\d][.,]")
+_NUMBER_START = re.compile(r"[$€£¥(]?\d")
 
 
 class Context(NamedTuple):
@@ -23,12 +26,13 @@ class Context(NamedTuple):
 
 
 class Flow:
-    __slots__ = ("_inlines", "_space", "blocks")
+    __slots__ = ("_gap", "_inlines", "_space", "blocks")
 
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._inlines: list[Inline] = []
         self._space: Context | None = None  # of a space that is written only if more follows
+        self._gap = False
 
     def add_text(self, text: str, context: Context) -> None:
         if context.keeps_lines and "\n" in text:
@@ -40,12 +44,29 @@ class Flow:
             return
         if not text.isascii():
             text = _BREAK_HINTS.sub("", text)
-        if self._space is None and text[:1].isspace():
+        if self._space is None and (
+            text[:1].isspace() or (self._gap and self._new_word(text, context))
+        ):
             self._space = context
         if words := " ".join(text.split()):
             self.add_inline(Text(words, context.style, context.link))
             if text[-1].isspace():
                 self._space = context
+
+    def suspect_gap(self) -> None:
+        """Put a space before the next text, if it seems to start a word."""
+        self._gap = True
+
+    def _new_word(self, text: str, context: Context) -> bool:
+        last = self._inlines[-1] if self._inlines else None
+        if not isinstance(last, Text) or not _WORD_END.search(last.text[-2:]):
+            return False
+        is_linked = bool(last.link and context.link)
+        return (
+            text[:1].isupper()
+            or bool(_NUMBER_START.match(text))
+            or (is_linked and text[:1].isalpha())
+        )
 
     def add_inline(self, inline: Inline) -> None:
         inlines, space = self._inlines, self._space
@@ -58,7 +79,7 @@ class Flow:
                 last.text += " "
             else:
                 inlines.append(Text(" ", space.style, space.link))
-        self._space = None
+        self._space, self._gap = None, False
         inlines.append(inline)
 
     def break_line(self) -> None:

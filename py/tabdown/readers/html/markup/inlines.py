@@ -1,10 +1,13 @@
 """Judgements about images, links and the text of headings."""
 
+from string import digits
+
 from tabdown.model import BOLD, Block, Heading, Image, Inline, LineBreak, Paragraph, Text
 from tabdown.readers.html.markup.addresses import image_address
 from tabdown.readers.html.tree import Element
 
 _PERMALINK_SIGNS = ("¶", "#", "§", "🔗", "⚓", "\uf0c1")
+_SPACED_TAGS = ("a", "span", "time", "label", "small")
 _SPACER_SIZES = ("0", "1")
 # Past this many characters, what follows in a heading is text under a tag left open.
 _LONGEST_HEADING = 200
@@ -18,6 +21,16 @@ def read_image(image: Element, base: str, link: str | None) -> Image | None:
 
 def is_permalink(link: Element, address: str) -> bool:
     return "#" in address and link.text().strip("\u200b") in _PERMALINK_SIGNS
+
+
+def stand_apart(first: Element, second: Element) -> bool:
+    """Whether a site's style sheet is likely to put space between two touching elements."""
+    if first.tag not in _SPACED_TAGS or second.tag not in _SPACED_TAGS:
+        return False
+    if first.tag == second.tag == "a":
+        return first.get("href") != second.get("href")
+    # Editors number the classes of runs, as in c1 and c2, and may end a run within a word.
+    return first.classes.rstrip(digits) != second.classes.rstrip(digits) or first.tag != second.tag
 
 
 def link_once(blocks: list[Block], address: str) -> None:

@@ -21,16 +21,26 @@ def flatten(source: Source, unrendered: frozenset[str]) -> None:
         node = pending.pop()
         if node not in tall:
             flat.append(node)
-        elif node.name not in unrendered and "hidden" not in node.attrs:
+        elif _is_shadow(node) or not (node.name in unrendered or "hidden" in node.attrs):
             edge = [Source("div", None, "html")] if node.name in BLOCKS else []
-            pending += edge + node.children[::-1] + edge
+            pending += edge + _children(node)[::-1] + edge
     source.children = flat
+
+
+def _is_shadow(node: Any) -> bool:
+    return bool(
+        node.name == "template" and node.template_content and "shadowrootmode" in node.attrs
+    )
+
+
+def _children(node: Any) -> list[Any]:
+    return (node.template_content if _is_shadow(node) else node).children or []
 
 
 def _tall_descendants(source: Source) -> set[Source]:
     nodes = [(source, 0)]  # each with the index of its parent
     for index, (node, _) in enumerate(nodes):
-        nodes += [(child, index) for child in node.children if child.children]
+        nodes += [(child, index) for child in _children(node) if _children(child)]
     heights = [0] * len(nodes)
     for index in range(len(nodes) - 1, 0, -1):
         parent = nodes[index][1]

@@ -34,9 +34,8 @@ def read_head(page: Page, unrendered: Sequence[Source]) -> None:
         date=next((date[0] for date in dates if date), ""),
     )
     page.base = resolve(page.base, said.get("<base>", ""))
-    page.description = said.get("description") or said.get("og:description", "")
-    page.declared_type = said.get("og:type", "").lower()
     page.is_published = any(name.startswith(("og:", "<link canonical")) for name in said)
+    page.has_scripts = any(source.name == "script" for source in unrendered)
     page.typesets_tex = "<typesetter>" in said
 
 

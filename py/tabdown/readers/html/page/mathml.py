@@ -44,6 +44,8 @@ def mathml_to_latex(node: Source, depth: int = 0) -> str:
         return ""
     if node.name in _TOKENS or depth > _DEEPEST:
         return _token(node)
+    if any(child.name == "#text" and child.data.strip() for child in node.children):
+        return _token(node)
     parts = [mathml_to_latex(child, depth + 1) for child in _elements(node)]
     arity, arrange = _LAYOUTS.get(node.name, (0, _row))
     return arrange(node, parts) if arity in (0, len(parts)) else _row(node, parts)
@@ -67,7 +69,7 @@ def _token(node: Source) -> str:
 
 
 def _row(node: Source, parts: list[str]) -> str:
-    return join_latex(*parts) if parts else to_latex(node.to_text())
+    return join_latex(*parts)
 
 
 def _scripted(base: str, below: str = "", above: str = "") -> str:

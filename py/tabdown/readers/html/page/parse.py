@@ -1,6 +1,7 @@
 """Parses HTML and copies the part of it that a browser would display."""
 
 import re
+from functools import cache
 from typing import Any, NamedTuple
 
 from justhtml import Element as Source
@@ -11,7 +12,7 @@ from tabdown.readers.html.page.depth import FLATTEN_DEPTH, flatten
 from tabdown.readers.html.page.head import raw_text, read_head
 from tabdown.readers.html.page.styles import class_declarations, read_look
 from tabdown.readers.html.page.visibility import UNRENDERED
-from tabdown.readers.html.tree import UNSTYLED, Element, Look, Page, Pulse, names, no_pulse
+from tabdown.readers.html.tree import BLOCKS, UNSTYLED, Element, Look, Page, Pulse, names, no_pulse
 
 _SKIPPED = UNRENDERED | names("#comment !doctype #processing-instruction")
 _TAG_BY_ROLE = {
@@ -29,8 +30,13 @@ _TAG_BY_ROLE = {
     "rowheader": "th",
 }
 _SYNONYMS = {"xmp": "pre", "listing": "pre", "plaintext": "pre"}
-# Pages hide these only until a script has run.
+_MOST_OF_PAGE = 0.7
 _ALWAYS_SHOWN = ("html", "body")
+_DOCUMENT_TAG = re.compile(r"<(?:!doctype|html|head|body)[\s>]", re.IGNORECASE)
+# What browsers and editors put before a selection.
+_CLIPBOARD_START = re.compile(
+    r"<body[^<>]*>\s*<!--StartFragment|\A<meta charset=.utf-8.>(?!\s|<title)"
+)
 _IS_XML = re.compile(r"\s*<\?xml\s")
 _EMPTY_XML_ELEMENT = re.compile(r"<(?!br\b)([a-z][\w:]*+)((?:\s[^<>]*)?)/>")
 
@@ -47,6 +53,8 @@ def parse_page(html: str, address: str = "", pulse: Pulse = no_pulse) -> Page:
         html = _EMPTY_XML_ELEMENT.sub(r"<\1\2></\1>", html)
     document = JustHTML(html, sanitize=False, scripting_enabled=False).root
     page = Page(Element("div", {}, None), address)
+    page.is_fragment = not _DOCUMENT_TAG.search(html)
+    page.is_from_clipboard = bool(_CLIPBOARD_START.search(html))
     copier = _Copier(page, class_declarations(_head_sheets(document)), pulse)
     copier.copy_children(document, page.root, 0)
     copier.settle()
@@ -102,6 +110,8 @@ class _Copier:
                     self._hidden.append(element)
                 if node.children:
                     self.copy_children(node, element, depth + 1)
+                if element.holds_blocks or tag in BLOCKS:
+                    parent.holds_blocks = True
 
     def _skip(self, node: Any, parent: Element, depth: int) -> None:
         if not isinstance(node, Source):
@@ -109,7 +119,7 @@ class _Copier:
         self.unrendered.append(node)
         if node.name == "script":
             formulas.read_script(node, parent)
-        elif node.template_content and "shadowrootmode" in node.attrs and depth < FLATTEN_DEPTH:
+        elif node.template_content and "shadowrootmode" in node.attrs:
             self.copy_children(node.template_content, parent, depth + 1)
 
     def _read_attributes(self, element: Element) -> bool:
@@ -153,11 +163,7 @@ class _Copier:
 
     def settle(self) -> None:
         """Remove what can be judged only once its content and neighbours are known."""
-        for element in self._hidden:
-            if element.tag not in _ALWAYS_SHOWN and not element.find(("main",)):
-                if text := element.text():
-                    self.page.hidden_texts.append(text)
-                _remove_with_descendants(element)
+        self._settle_hidden()
         ornaments = [each for each in self._unspoken if visibility.is_ornament(each)]
         # Spoken text beside an ornament with words is the readable form of those words.
         translated = {each.parent for each in ornaments if any(map(str.isalnum, each.text()))}
@@ -172,6 +178,19 @@ class _Copier:
             else:
                 element.remove()
         self._settle_fallbacks()
+
+    def _settle_hidden(self) -> None:
+        page_length = cache(lambda: len(self.page.root.text()))
+        for element in self._hidden:
+            if element.tag in _ALWAYS_SHOWN or visibility.is_folded(element):
+                continue
+            text = element.text()
+            # Pages hide their whole content until a script has run.
+            if element.find(("main", "h1")) and len(text) > _MOST_OF_PAGE * page_length():
+                continue
+            if text:
+                self.page.hidden_texts.append(text)
+            _remove_with_descendants(element)
 
     def _settle_fallbacks(self) -> None:
         """Show what is meant for browsers without scripts only if it is most of the page."""

@@ -8,7 +8,7 @@ from tabdown.readers.html.tree import UNSTYLED, Look, names
 
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(display|visibility|font-weight|font-style|font-family|vertical-align|white-space"
-    r"|text-decoration(?:-line)?|mso-hide)\s*:\s*([^;!]*)"
+    r"|text-decoration(?:-line)?|float|mso-hide)\s*:\s*([^;!]*)"
 )
 _BOLD_WEIGHTS = names("bold bolder 600 700 800 900")
 _NORMAL_WEIGHTS = names("normal lighter 100 200 300 400 500")
@@ -40,6 +40,7 @@ def read_look(declarations: str) -> Look:
         block=True if display in _BLOCK_DISPLAYS else False if display == "inline" else None,
         keeps_lines=spaces.startswith(("pre", "break-spaces")) if spaces else None,
         monospace=bool(_MONOSPACE.search(family)) if family else None,
+        floats=found.get("float") in ("left", "right"),
     )
 
 

@@ -23,6 +23,9 @@ _SPOKEN_ONLY = re.compile(
 _ICON_FONT = re.compile(r"material-(?:icons|symbols)")
 # React streams parts of a page in hidden boxes, which a script then moves into place.
 _STREAMED_PART = re.compile(r"S:[0-9a-f]+")
+_PANEL = re.compile(
+    r"(?:accordion|faq|collapsible)[\w-]*(?:panel|content|body|answer)|tab-?pane", re.IGNORECASE
+)
 # Longer text is no ornament, whatever it is to a screen reader.
 _LONGEST_ORNAMENT = 60
 # A button with this many words that opens a panel is the panel's title.
@@ -47,6 +50,14 @@ def attribute_hides(element: Element) -> bool:
     return element.get("hidden") != "until-found" and not _STREAMED_PART.fullmatch(
         element.get("id")
     )
+
+
+def is_folded(element: Element) -> bool:
+    """For a hidden element: whether a click on a tab or a title would show it, like <details>."""
+    role = element.get("role")
+    if role == "tabpanel" or (role == "region" and "aria-labelledby" in element.attrs):
+        return True
+    return bool(_PANEL.search(element.classes))
 
 
 def is_ornament(element: Element) -> bool:

@@ -1,0 +1,56 @@
+"""Gives each leaf its chance of being content, from weights that bench/html_train.py learns.
+
+The weights are boosted decision trees, each of which asks the same questions on all its branches.
+The answers of every tree then fit in one integer, a byte to a tree, which is found with one
+look-up for each feature.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cache
+from itertools import accumulate
+from math import exp
+from operator import getitem
+from typing import Any
+
+from tabdown.readers.html.content.features import Row, Survey, Vocabulary, describe
+from tabdown.readers.html.tree import Pulse
+
+# Weights are whole numbers, in these parts of a logit.
+SCALE = 1000
+
+
+class Scorer:
+    def __init__(self, weights: dict[str, Any]) -> None:
+        self._vocabulary = Vocabulary(weights["content"], weights["page_kinds"])
+        self._leaves: list[list[int]] = [tree["leaves"] for tree in weights["trees"]]
+        bits: list[dict[float, int]] = [defaultdict(int) for _ in range(weights["features"])]
+        for number, tree in enumerate(weights["trees"]):
+            for level, (feature, border) in enumerate(tree["questions"]):
+                bits[feature][border] |= 1 << (8 * number + level)
+        self._borders = [sorted(by_border) for by_border in bits]
+        self._answers = [
+            [0, *accumulate(by_border[border] for border in sorted(by_border))]
+            for by_border in bits
+        ]
+
+    def chances(self, survey: Survey, pulse: Pulse) -> list[float]:
+        found = []
+        for row in describe(survey, self._vocabulary):
+            pulse()
+            found.append(self.chance(row))
+        return found
+
+    def chance(self, row: Row) -> float:
+        answers: int = sum(map(getitem, self._answers, map(bisect_left, self._borders, row)))
+        score: int = sum(map(getitem, self._leaves, answers.to_bytes(len(self._leaves), "little")))
+        # Rounded, because the last digit of exp differs between platforms.
+        return round(1 / (1 + exp(-score / SCALE)), 4)
+
+
+@cache
+def trained_scorer() -> Scorer:
+    # Imported here, so that a plain document does not wait for it.
+    from tabdown.readers.html.content.weights import WEIGHTS
+
+    return Scorer(WEIGHTS)
