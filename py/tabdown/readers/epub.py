@@ -10,7 +10,7 @@ from tabdown.errors import ConversionError
 from tabdown.intake.archive import Archive
 from tabdown.intake.damage import damaged
 from tabdown.intake.zip_directory import part_key
-from tabdown.model import Document
+from tabdown.model import Block, Document, Heading, Metadata, Paragraph, Text
 from tabdown.options import Options, Progress
 from tabdown.readers.dublin_core import read_metadata
 from tabdown.readers.html import attach_notes, decode_html, parse_page, to_blocks
@@ -26,6 +26,7 @@ STYLE_LINK = re.compile(r"""<link\s[^<>]*?href=["']([^"'<>]+\.css)["'][^<>]*>"""
 XML_DECLARATION = '<?xml version="1.0"?>'
 LICENCES = ("rights.xml", "META-INF/rights.xml", "META-INF/sinf.xml", "META-INF/license.lcpl")
 BEFORE_MARKUP = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+OPENING_CHAPTERS = 3  # a cover, a half title and a title page
 ELEMENTS_PER_REPORT = 10_000
 
 
@@ -43,9 +44,22 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     for page in pages:
         for text in page.hidden_texts:
             losses.add(HIDDEN_TEXT, text)
-    blocks = to_blocks(pages, book.pulse)
+    metadata = read_metadata(package)
+    blocks = _title_page(metadata, package, pages) + to_blocks(pages, book.pulse)
     source = "\n".join(book.sources)
-    return Document(blocks, losses.notices(), losses.omissions, read_metadata(package), source)
+    return Document(blocks, losses.notices(), losses.omissions, metadata, source)
+
+
+def _title_page(metadata: Metadata, package: Element, pages: list[Page]) -> list[Block]:
+    """The title, author and description, where the book's own first pages do not give them."""
+    opening = " ".join(page.root.text() for page in pages[:OPENING_CHAPTERS]).casefold()
+    description = parse_page(package.findtext("{*}metadata/{*}description", "")).root.text()
+    lines = (metadata.title, metadata.author, description)
+    return [
+        Paragraph([Text(line)]) if index else Heading(1, [Text(line)])
+        for index, line in enumerate(lines)
+        if line.casefold() not in opening
+    ]
 
 
 def _spine(archive: Archive, package: Element, package_name: str, losses: Losses) -> list[str]:

@@ -31,6 +31,11 @@ def test_text_hidden_by_a_style_is_left_out_with_its_footnote():
     assert (markdown(data), notices(data)) == ("Q", ["hidden-text"])
 
 
+def test_a_hidden_equation_is_left_out():
+    equation = "<m:oMath><m:r><w:rPr><w:vanish/></w:rPr><m:t>42</m:t></m:r></m:oMath>"
+    assert converted(para(run("Q") + equation)) == "Q"
+
+
 def test_comments_are_footnotes_only_on_request():
     body = para(run("Fee") + run('<w:commentReference w:id="0"/>'))
     data = docx(body, comments=f'<w:comment w:id="0" w:author="Editor">{para("Why?")}</w:comment>')

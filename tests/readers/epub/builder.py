@@ -5,7 +5,7 @@ from urllib.parse import quote
 from tests.readers.archives import pack
 
 
-def epub(chapters, files=None, spine=None):
+def epub(chapters, files=None, spine=None, title=""):
     manifest = "".join(f'<item id="{name}" href="{quote(name)}"/>' for name in chapters)
     order = "".join(f'<itemref idref="{name}"/>' for name in spine or chapters)
     head = '<head><title/><link rel="stylesheet" href="book.css"/></head>'
@@ -15,7 +15,7 @@ def epub(chapters, files=None, spine=None):
             "META-INF/container.xml": '<container><rootfiles><rootfile full-path="b/a.opf"/>'
             "</rootfiles></container>",
             "b/a.opf": '<package xmlns:dc="http://purl.org/dc/elements/1.1/">'
-            f"<metadata><dc:title>Tides</dc:title></metadata><manifest>{manifest}</manifest>"
+            f"<metadata><dc:title>{title}</dc:title></metadata><manifest>{manifest}</manifest>"
             f"<spine>{order}</spine></package>",
             **{
                 f"b/{name}": f"<html>{head}<body>{body}</body></html>"

@@ -12,7 +12,11 @@ def test_chapters_follow_the_spine():
     result = tabdown.convert(epub(chapters, spine=["é b.xhtml", "gone", "a.xhtml"]))
     assert result.markdown.strip() == "# First\n\nLast"
     assert [notice.code for notice in result.notices] == ["missing-chapters"]
-    assert result.document.metadata.title == "Tides"
+
+
+def test_the_title_is_added_unless_the_book_opens_with_it():
+    assert markdown(epub({"a.xhtml": "<p>Text</p>"}, title="Tides")) == "# Tides\n\nText"
+    assert markdown(epub({"a.xhtml": "<h1>TIDES</h1>"}, title="Tides")) == "# TIDES"
 
 
 def test_footnotes_work_across_chapters_and_other_links_keep_their_text():

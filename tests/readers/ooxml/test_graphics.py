@@ -31,6 +31,17 @@ def test_scatter_series_with_their_own_x_values_get_their_own_tables():
     assert [line for line in plotted(chart(series)) if "9" in line] == ["| 1 | 9 |", "| 2 | 9 |"]
 
 
+def test_outer_categories_repeat_and_typed_labels_are_kept():
+    def level(*names):
+        entries = (f'<c:pt idx="{n}"><c:v>{name}</c:v></c:pt>' for n, name in enumerate(names))
+        return f"<c:lvl>{''.join(entries)}</c:lvl>"
+
+    label = "<c:dLbl><c:tx><a:p><a:r><a:t>Peak</a:t></a:r></a:p></c:tx></c:dLbl>"
+    categories = f"<c:cat>{level('Q1', 'Q2')}{level('2024')}</c:cat>"
+    lines = plotted(chart(f"<c:ser>{label}{categories}{points('val', [1, 2], 'General')}</c:ser>"))
+    assert (lines[0], lines[-1]) == ("Labels: Peak", "| 2024 | Q2 | 2 |")
+
+
 def test_newer_kinds_of_chart_are_read():
     data = (
         '<cx:data id="0"><cx:strDim><cx:lvl><cx:pt idx="0">Leads</cx:pt></cx:lvl></cx:strDim>'

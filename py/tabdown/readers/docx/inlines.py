@@ -203,7 +203,10 @@ class InlineReader:
 
     def _equations(self, element: Element) -> None:
         for equation in outermost((element,), (M + "oMath",)):
-            if latex := equation_latex(equation):
+            runs = [run.find(_RUN_PROPERTIES) for run in equation.iter(M + "r")]
+            if runs and all(each is not None and self._run_look(each, 0) & HIDDEN for each in runs):
+                self._hide(plain_text(equation))
+            elif latex := equation_latex(equation):
                 if element.tag == M + "oMathPara":
                     self.display_math.append(len(self.inlines))
                 self._context.characters += len(latex)

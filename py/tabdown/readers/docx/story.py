@@ -96,9 +96,11 @@ class _Story:
         else:
             self._body(flow, style, indent or 0, in_cell)
         if line.floating:
-            flow.add(line.floating, marker.position.indent if marker else indent or 0)
-        if line.inlines or line.floating:
-            line.clear()
+            # A text box has lists of its own, so it joins an item only at the top level.
+            indent = marker.position.indent if marker else indent
+            flow.add(line.floating, 0 if depth else indent or 0)
+        if line.inlines or line.floating or marker:
+            line.clear()  # The bookmarks of an empty paragraph pass to the next.
 
     def _runs_on(self, properties: Element, look: int, is_heading: bool) -> bool:
         """Whether the paragraph's mark is not shown, so that it joins the next one."""

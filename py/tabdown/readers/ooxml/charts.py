@@ -42,6 +42,10 @@ def chart_blocks(space: Element, limits: Limits) -> list[Block]:
     axes = [name for axis in outermost(space, _AXES) if (name := _title(axis))]
     if axes:
         blocks.append(Paragraph([Text(f"Axes: {', '.join(axes)}")]))
+    if labels := [
+        text for each in outermost(space, (C + "dLbl",)) if (text := _text(each.find(C + "tx")))
+    ]:
+        blocks.append(Paragraph([Text(f"Labels: {', '.join(labels)}")]))
     groups: list[_Series] = []
     for series in _classic_series(space) + _extended_series(space):
         if groups and series.categories in ([], groups[-1].categories):
@@ -50,14 +54,22 @@ def chart_blocks(space: Element, limits: Limits) -> list[Block]:
             groups.append(series)
     cells = 0
     for categories, columns in groups:
-        columns = [_Column("", level) for level in categories] + columns
-        indexes = sorted({index for column in columns for index in column.points})
-        cells += len(indexes) * len(columns)
+        every = [*categories, *(column.points for column in columns)]
+        indexes = sorted({index for points in every for index in points})
+        cells += len(indexes) * len(every)
         check_cells(cells, limits)
+        levels = [_filled_down(level, indexes) for level in categories[:-1]] + categories[-1:]
+        columns = [_Column("", level) for level in levels] + columns
         if indexes:
             rows = [[column.points.get(index, "") for column in columns] for index in indexes]
             blocks.append(text_table([[column.name for column in columns], *rows]))
     return blocks
+
+
+def _filled_down(level: Points, indexes: list[int]) -> Points:
+    """An outer category is stored only at the first of the rows that it covers."""
+    latest = ""
+    return {index: (latest := level.get(index, latest)) for index in indexes}
 
 
 def _classic_series(space: Element) -> list[_Series]:
