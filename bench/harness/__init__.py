@@ -1,0 +1,1 @@
+"""What the benchmarks share: a browser, the peers, generated documents and tables."""

@@ -1,0 +1,131 @@
+# mypy: disable-error-code="import-untyped"
+"""Seeded documents of any length, with the usual mix of headings, prose, lists and tables."""
+
+import io
+import random
+import re
+from collections.abc import Iterator
+from importlib import import_module
+
+from reportlab.pdfgen.canvas import Canvas
+
+from sitebuild.samples import letter, word
+
+WORDS = re.findall(r"[a-z]+", letter.BODY.lower())
+SHEET_HEADER = ("Item", "Place", "Count", "Price", "Weight", "Note")
+# The tests' builders have no types, so they stay out of the type checker's sight.
+BOOKS, DECKS, SHEETS = (
+    import_module(f"tests.readers.{name}.builder") for name in ("epub", "pptx", "spreadsheet")
+)
+
+
+class Prose(random.Random):
+    def words(self, count: int) -> str:
+        return " ".join(self.choices(WORDS, k=count))
+
+    def title(self) -> str:
+        return self.words(4).capitalize()
+
+    def sentences(self, count: int) -> str:
+        return " ".join(f"{self.words(self.randint(8, 18)).capitalize()}." for _ in range(count))
+
+    def records(self, count: int) -> Iterator[list[str | int | float]]:
+        for _ in range(count):
+            figures = self.randrange(1000), self.randrange(10_000) / 100, self.randrange(500) / 10
+            yield [self.title(), self.words(1), *figures, self.words(3)]
+
+    def table(self) -> list[list[str]]:
+        return [list(SHEET_HEADER[1:5]), *([*map(str, row[1:5])] for row in self.records(5))]
+
+
+def pdf(pages: int) -> bytes:
+    prose, output = Prose(1), io.BytesIO()
+    canvas = Canvas(output, invariant=True)
+    for number in range(1, pages + 1):
+        canvas.setFont("Helvetica-Bold", 15)
+        canvas.drawString(72, 760, f"{number} {prose.title()}")
+        canvas.setFont("Times-Roman", 11)
+        canvas.drawString(72, 805, "Annual review")
+        canvas.drawString(290, 36, str(number))
+        lines = canvas.beginText(72, 735)
+        for _ in range(6):
+            lines.textLines([*(prose.words(17) for _ in range(5)), f"{prose.words(6)}.", ""])
+        canvas.drawText(lines)
+        if number % 4 == 0:
+            canvas.grid(range(72, 473, 100), range(172, 63, -18))
+            for row, cells in enumerate(prose.table()):
+                for column, cell in enumerate(cells):
+                    canvas.drawString(77 + 100 * column, 159 - 18 * row, cell)
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
+def docx(sections: int) -> bytes:
+    """A section fills about one page."""
+    prose = Prose(1)
+    body = []
+    for number in range(1, sections + 1):
+        body.append(word.heading(prose.title(), 2))
+        for _ in range(4):
+            # Word cuts a paragraph into runs wherever it was edited.
+            runs = [word.run(f"{prose.sentences(1)} ") for _ in range(5)]
+            body.append(word.paragraph(word.bold(f"{prose.title()}. "), *runs))
+        body.append(word.paragraph(word.link(prose.title()), word.footnote_mark(number)))
+        body += [word.clause(word.run(prose.sentences(1)), level=level) for level in (0, 1, 1)]
+        if number % 4 == 0:
+            body.append(word.table(*prose.table()))
+    notes = [prose.sentences(1) for _ in range(sections)]
+    return word.word_file(body, notes, "https://example.org/")
+
+
+def html(sections: int) -> bytes:
+    prose = Prose(1)
+    menu = "".join(f'<li><a href="/{n}">{prose.title()}</a></li>' for n in range(30))
+    article = "".join(_html_section(prose, number) for number in range(sections))
+    return (
+        f"<!doctype html><title>Review</title><nav><ul>{menu}</ul></nav>"
+        f"<main><h1>Review</h1>{article}</main><footer><ul>{menu}</ul></footer>"
+    ).encode()
+
+
+def epub(chapters: int) -> bytes:
+    prose = Prose(1)
+    texts = ("".join(_html_section(prose, n) for n in range(10)) for _ in range(chapters))
+    return bytes(BOOKS.epub({f"{number}.xhtml": text for number, text in enumerate(texts)}))
+
+
+def _html_section(prose: Prose, number: int) -> str:
+    paragraphs = "".join(
+        f'<p class="body">{prose.sentences(3)} <a href="/notes/{number}">{prose.title()}</a>, '
+        f"<em>{prose.words(2)}</em>. {prose.sentences(2)}</p>\n"
+        for _ in range(4)
+    )
+    items = "".join(f"<li>{prose.sentences(1)}</li>" for _ in range(3))
+    rows = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in prose.table())
+    table = f"<table>{rows}</table>" if number % 4 == 0 else ""
+    return f"<section><h2>{prose.title()}</h2>{paragraphs}<ul>{items}</ul>{table}</section>\n"
+
+
+def pptx(slides: int) -> bytes:
+    prose = Prose(1)
+
+    def slide() -> str:
+        points = "".join(DECKS.line(prose.sentences(1), level) for level in (0, 1, 1, 0, 1, 0))
+        return str(DECKS.title(prose.title()) + DECKS.shape(points, 'type="body"'))
+
+    return bytes(DECKS.pptx(*(slide() for _ in range(slides))))
+
+
+def xlsx(rows: int) -> bytes:
+    return bytes(SHEETS.xlsx(SHEETS.grid(SHEET_HEADER, *Prose(1).records(rows))))
+
+
+def csv(rows: int) -> bytes:
+    records = (SHEET_HEADER, *Prose(1).records(rows))
+    return "".join(",".join(map(str, record)) + "\n" for record in records).encode()
+
+
+def text(paragraphs: int) -> bytes:
+    prose = Prose(1)
+    return "".join(f"{prose.sentences(5)}\n\n" for _ in range(paragraphs)).encode()

@@ -1,0 +1,1 @@
+"""One module for each group of tables that bench.speed and bench.scaling print."""
