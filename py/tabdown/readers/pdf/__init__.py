@@ -2,13 +2,18 @@
 
 from tabdown.model import Document
 from tabdown.options import Options, Progress
-from tabdown.readers.pdf.extract.pages import extract
+from tabdown.readers.pdf.extract.pages import Extraction, extract
 from tabdown.readers.pdf.report import REPAIRED
 from tabdown.readers.pdf.stages import build_document
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    pages, metadata, repaired = extract(data, options, progress)
+    return lay_out(extract(data, options, progress), options, progress)
+
+
+def lay_out(extraction: Extraction, options: Options, progress: Progress) -> Document:
+    """The second half of `read`. OCR gives pages their spans between the two."""
+    pages, metadata, repaired = extraction
     document = build_document(pages, options, progress)
     document.metadata = metadata
     if repaired:

@@ -27,7 +27,9 @@ def refuse_if_only_scans(pages: list[Page]) -> None:
         page.scanned or not page.spans for page in pages
     ):
         raise ConversionError(
-            "scanned", "This PDF is scanned pictures with no text layer, so it needs OCR."
+            "scanned",
+            "This PDF is scanned pictures with no text layer, so it needs OCR.",
+            tuple(page.number for page in pages if page.scanned or page.garbled),
         )
 
 

@@ -12,17 +12,21 @@ from tabdown.readers.pdf.blocks.headings import mark_headings
 from tabdown.readers.pdf.blocks.hyphens import Spelling
 from tabdown.readers.pdf.blocks.inlines import Composer
 from tabdown.readers.pdf.blocks.paragraphs import split_passages
-from tabdown.readers.pdf.blocks.passages import Aside, Flow, study
+from tabdown.readers.pdf.blocks.passages import Flow, study
 from tabdown.readers.pdf.formulas.display import gather_equations
 from tabdown.readers.pdf.formulas.stacks import fold_stacks
 from tabdown.readers.pdf.layout import furniture
-from tabdown.readers.pdf.layout.columns import Item, find_columns
+from tabdown.readers.pdf.layout.chains import build_lines
+from tabdown.readers.pdf.layout.columns import find_columns
 from tabdown.readers.pdf.layout.direction import orient
 from tabdown.readers.pdf.layout.figures import gather_labels
-from tabdown.readers.pdf.layout.flow import read_column, text_areas
-from tabdown.readers.pdf.layout.lines import Line, attach_labels, body_size, build_lines
+from tabdown.readers.pdf.layout.flow import read_column, read_turned_text, text_areas
+from tabdown.readers.pdf.layout.gutters import Item
+from tabdown.readers.pdf.layout.lines import Line, attach_labels, body_size
 from tabdown.readers.pdf.page import Page
+from tabdown.readers.pdf.tables.outlines import find_lattices, find_stacks
 from tabdown.readers.pdf.tables.ruled import find_ruled_tables
+from tabdown.readers.pdf.tables.rules import collect_rules
 from tabdown.readers.pdf.tables.tagged import find_tagged_tables
 
 
@@ -70,16 +74,20 @@ def _order(pages: list[Page], page_lines: list[list[Line]], em: float, progress:
     page_items: list[list[Item]] = []
     for page, lines in zip(pages, page_lines, strict=True):
         progress(len(pages), len(pages))
-        grids, rest = find_ruled_tables(lines, page.graphics, em)
+        rules = collect_rules(page.graphics, em)
+        lattices, rest = find_ruled_tables(lines, page.graphics, rules, em, find_lattices)
         stated, rest = find_tagged_tables(rest)
+        stacks, rest = find_ruled_tables(rest, page.graphics, rules, em, find_stacks)
         labels, rest = gather_labels(page, rest, em)
-        page_items.append([*attach_labels(rest), *grids, *stated, *labels, *page.descriptions])
+        page_items.append(
+            [*attach_labels(rest), *lattices, *stated, *stacks, *labels, *page.descriptions]
+        )
     flow: Flow = []
     gutters: set[int] = set()
     for page, area in zip(pages, text_areas(pages, page_items, em), strict=True):
         for column in find_columns(area, em, gutters):
             flow += read_column(page, column, em)
-        flow += [Aside(label, page.region(label)) for label in page.turned_text]
+        flow += read_turned_text(page)
     return flow
 
 

@@ -7,8 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tabdown.model import SUPERSCRIPT
-from tabdown.readers.pdf.blocks.paragraphs import SENTENCE_END
-from tabdown.readers.pdf.blocks.passages import Flow, Habits
+from tabdown.readers.pdf.blocks.passages import Flow, Habits, ends_sentence
 from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Span
 from tabdown.readers.pdf.tables.grid import Grid
@@ -135,7 +134,7 @@ def _goes_on(note: Footnote, previous: Line | None, line: Line, at_foot: bool) -
         return False
     if line.script(line.spans[0]) == SUPERSCRIPT:
         return False
-    unfinished = not SENTENCE_END.search(last.text[-6:])
+    unfinished = not ends_sentence(last)
     if previous and previous.column is line.column:
         near = line.baseline - previous.baseline < 1.75 * line.size
         full = last.column.right - last.right < 0.25 * (last.column.right - last.column.left)

@@ -1,13 +1,12 @@
-"""Finds the headings, and gives them levels that hold through the document."""
+"""Finds the headings: those that the file states, and those that look the part."""
 
 import re
-from collections import Counter
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
 from tabdown.model import BOLD, CODE, ITALIC
-from tabdown.readers.pdf.blocks.paragraphs import NUMBERING
+from tabdown.readers.pdf.blocks.levels import look_of, set_levels
 from tabdown.readers.pdf.blocks.passages import Habits, Part, Passage
+from tabdown.readers.pdf.blocks.wrapping import NUMBERING
 from tabdown.readers.pdf.layout.lines import LIST_LABEL
 from tabdown.readers.pdf.tables.checks import CAPTION
 
@@ -16,16 +15,6 @@ _TRAILING_PAGE = re.compile(r"(?:\. ?){3,} ?\w+$")
 _MAX_LINES = 3
 _MAX_CHARACTERS = 180
 _LARGER = 1.09
-_DEEPEST = 6
-
-
-class _Look(NamedTuple):
-    """How a heading is set. Sorted, the more prominent looks come last."""
-
-    size: float
-    bold: bool
-    capitals: bool
-    upright: bool
 
 
 def mark_headings(parts: list[Part], habits: Habits) -> None:
@@ -38,12 +27,29 @@ def mark_headings(parts: list[Part], habits: Habits) -> None:
         after = parts[index + 1] if index + 1 < len(parts) else None
         if level := _stated_level(part, habits):
             stated[part] = level
-        if level or _looks_like_heading(part, before, after, habits):
+        if level or (
+            _looks_like_heading(part, before, after, habits)
+            and _heads_text(part, parts[index + 1 : index + 3], habits)
+        ):
             headings.append(part)
     headings = _without_byline(headings, parts, stated)
     for heading in headings:
         heading.kind = "heading"
-    _set_levels(headings, stated)
+    set_levels(headings, stated)
+
+
+def _heads_text(passage: Passage, following: list[Part], habits: Habits) -> bool:
+    """The boxes of a diagram have bold words too, but only more such scraps follow those."""
+    line = passage.lines[0]
+    scraps = [
+        part
+        for part in following
+        if isinstance(part, Passage)
+        and len(part.text) < 25
+        and part.lines[0].style == line.style
+        and abs(part.lines[0].size - line.size) < 0.1 * line.size
+    ]
+    return len(scraps) < 2 or line.size > 1.3 * habits.size
 
 
 def _could_head(passage: Passage) -> bool:
@@ -129,11 +135,11 @@ def _without_byline(
     if not headings:
         return headings
     page = headings[0].lines[0].column.page
-    title = max((h for h in headings if h.lines[0].column.page is page), key=_look)
+    title = max((h for h in headings if h.lines[0].column.page is page), key=look_of)
     candidates = set(headings)
     front = list(takewhile(lambda part: part in candidates, parts[parts.index(title) + 1 :]))
     later = {
-        _look(heading) for heading in headings if heading not in front and heading is not title
+        look_of(heading) for heading in headings if heading not in front and heading is not title
     }
     byline = [
         passage
@@ -142,7 +148,7 @@ def _without_byline(
         and passage not in stated
         and not NUMBERING.match(passage.text)
         and (following or passage.text[-4:].isdecimal() or len(passage.lines) > 1)
-        and (_look(passage) not in later or "," in passage.text or _is_centred(passage))
+        and (look_of(passage) not in later or "," in passage.text or _is_centred(passage))
     ]
     return [heading for heading in headings if heading not in byline]
 
@@ -189,49 +195,3 @@ def _stands_apart(
         return False
     usual = habits.spacing(habits.size) - habits.size
     return _space_above(passage, before) > usual + 0.15 * habits.size
-
-
-def _look(heading: Passage) -> _Look:
-    line = heading.lines[0]
-    capitals = heading.text.isupper() and not line.style & CODE
-    return _Look(
-        round(line.size * 2) / 2, bool(line.style & BOLD), capitals, not line.style & ITALIC
-    )
-
-
-def _set_levels(headings: list[Passage], stated: dict[Passage, int]) -> None:
-    """Rank by look; within one look, by what the file states or by the depth of the numbering."""
-    looks = {heading: _look(heading) for heading in headings}
-    # One heading that happens to be an acronym does not make a level of capitals.
-    counts = Counter(looks.values())
-    for heading, look in looks.items():
-        plain = look._replace(capitals=False)
-        if look.capitals and counts[plain] and (counts[look] < 2 or len(heading.text) < 12):
-            looks[heading] = plain
-    depths = {}
-    for heading in headings:
-        if numbering := NUMBERING.match(heading.text):
-            depths[heading] = numbering[1].count(".") + 1
-    if len(stated) > len(depths):
-        depths = stated
-    usual: dict[_Look, Counter[int]] = {look: Counter() for look in looks.values()}
-    for heading, depth in depths.items():
-        usual[looks[heading]][depth] += 1
-    ranks = {}
-    floor = 0
-    anchors = {}
-    for look in sorted(usual, reverse=True):
-        floor = min(usual[look], default=floor)
-        anchors[look] = floor
-    for heading, look in looks.items():
-        depth = depths.get(heading, anchors[look])
-        ranks[heading] = (depth, tuple(-value for value in look))
-    order = {rank: level for level, rank in enumerate(sorted(set(ranks.values())), 1)}
-    # Levels never skip: a look that only the title page has must not push all others down.
-    open_ranks: list[int] = []
-    for heading in headings:
-        rank = order[ranks[heading]]
-        while open_ranks and open_ranks[-1] >= rank:
-            open_ranks.pop()
-        open_ranks.append(rank)
-        heading.level = rank if len(order) <= _DEEPEST else min(len(open_ranks), _DEEPEST)

@@ -1,11 +1,18 @@
 """Turns lines into runs of styled text, with their links and footnotes."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from tabdown.model import CODE, PLAIN, Inline, Math, Note, Style, Text
+from tabdown.model import BOLD, CODE, ITALIC, PLAIN, SUPERSCRIPT, Inline, Math, Note, Style, Text
 from tabdown.readers.pdf.blocks.hyphens import HYPHENS, Spelling
 from tabdown.readers.pdf.formulas.inline import fold_inline
 from tabdown.readers.pdf.layout.lines import IDEOGRAPH, Line
+from tabdown.readers.pdf.page import Span
+from tabdown.readers.pdf.tables.checks import LEADER
+
+_STOPS = frozenset(".,:;")
+_BLANK = re.compile("_{5,}")
 
 
 @dataclass(slots=True)
@@ -15,41 +22,32 @@ class Composer:
     notes: dict[int, list[Note]] = field(default_factory=dict)  # by the id of their marker's span
 
     def compose(self, lines: list[Line], ignored: Style = PLAIN) -> list[Inline]:
-        inlines: list[Inline] = []
         mask = ~(ignored | self.ignored)
-        notes = self.notes
         first = lines[0].main
         if len(lines) == 1 == len(lines[0].spans) and not first.formula:
-            return [Text(first.text, first.font.style & mask, first.link)]
-        run = _Run(inlines)
-        previous = None
-        for line in lines:
-            space = self._joint(previous, line, run) if previous else ""
-            for index, span in enumerate(fold_inline(line, notes) if line.has_math else line.spans):
-                if index:
-                    space = " " if span.spaced else ""
-                if notes and id(span) in notes:
-                    run.close()
-                    inlines += notes[id(span)]
-                    continue
-                if notes and span.text == "," and not run.parts and inlines and line.script(span):
-                    continue  # between two markers
-                if span.formula:
-                    run.restart(space, PLAIN, None)
-                    run.close()
-                    inlines.append(Math(span.formula.latex))
-                    continue
-                style = span.font.style & mask
-                if span.baseline != line.baseline:
-                    style |= line.script(span)
-                if style == run.style and span.link == run.link:
-                    run.parts.append(space + span.text)
-                else:
-                    run.restart(space, style, span.link)
-                    run.parts.append(span.text)
-            previous = line
+            return [Text(_without_filler(first.text), first.font.style & mask, first.link)]
+        run = _Run([])
+        self._add_line(run, lines[0], "", mask)
+        for before, line in pairwise(lines):
+            self._add_line(run, line, self._joint(before, line, run), mask)
         run.close()
-        return inlines
+        return run.inlines
+
+    def _add_line(self, run: "_Run", line: Line, space: str, mask: Style) -> None:
+        notes = self.notes
+        for index, span in enumerate(fold_inline(line, notes) if line.has_math else line.spans):
+            if index:
+                space = " " if span.spaced else ""
+            if notes and id(span) in notes:
+                run.close()
+                run.inlines += notes[id(span)]
+            elif span.formula:
+                run.restart(space, PLAIN, None)
+                run.close()
+                run.inlines.append(Math(span.formula.latex))
+            else:
+                script = PLAIN if span.baseline == line.baseline else line.script(span)
+                run.add(space, span, span.font.style & mask | script)
 
     def _joint(self, before: Line, after: Line, run: "_Run") -> str:
         """What joins two lines. It takes the hyphen from the end of the run, if that must go."""
@@ -80,6 +78,13 @@ def _needs_no_space(end: str, start: str, text: str) -> bool:
     return unspaced or bool(IDEOGRAPH.match(end) or IDEOGRAPH.match(start))
 
 
+def _without_filler(text: str) -> str:
+    """Dots that lead to a page number, and lines to write on, would cost many tokens."""
+    if ". . ." in text or "....." in text or "_____" in text:
+        return _BLANK.sub("____", LEADER.sub(" … ", text))
+    return text
+
+
 class _Run:
     """The text being gathered in one style."""
 
@@ -91,9 +96,20 @@ class _Run:
         self.style = PLAIN
         self.link: str | None = None
 
+    def add(self, space: str, span: Span, style: Style) -> None:
+        if style != self.style and span.text in _STOPS:
+            if style & SUPERSCRIPT and self.inlines and not self.parts:
+                return  # a comma between two footnote markers
+            style &= self.style | ~(BOLD | ITALIC)  # a stop is not emphasised by itself
+        if style == self.style and span.link == self.link:
+            self.parts.append(space + span.text)
+        else:
+            self.restart(space, style, span.link)
+            self.parts.append(span.text)
+
     def close(self) -> None:
         if self.parts:
-            self.inlines.append(Text("".join(self.parts), self.style, self.link))
+            self.inlines.append(Text(_without_filler("".join(self.parts)), self.style, self.link))
             self.parts = []
 
     def restart(self, space: str, style: Style, link: str | None) -> None:

@@ -1,5 +1,6 @@
 """The unit between lines and blocks, and the habits of a document that tell passages apart."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
@@ -10,6 +11,8 @@ from tabdown.model import BOLD, CODE, Region
 from tabdown.readers.pdf.layout.lines import Line, body_size
 from tabdown.readers.pdf.page import Label, enclose
 from tabdown.readers.pdf.tables.grid import Grid
+
+_SENTENCE_END = re.compile(r"[.!?:。！？：؟][\"'”’»)）」\]]*\d{0,2}$")
 
 Kind: TypeAlias = Literal["paragraph", "item", "heading", "code", "equation"]
 
@@ -35,6 +38,10 @@ class Aside(NamedTuple):
 
 Flow: TypeAlias = list[Line | Grid | Aside]
 Part: TypeAlias = Passage | Grid | Aside
+
+
+def ends_sentence(line: Line) -> bool:
+    return _SENTENCE_END.search(line.text[-6:]) is not None
 
 
 def indent(line: Line) -> float:

@@ -109,7 +109,7 @@ class FontBook:
             fixed = False
         elif 0 < tally[_NARROW] < tally[_LETTER] and self._fixed.get(font.name, True):
             narrow, other = width[_NARROW] / tally[_NARROW], width[_LETTER] / tally[_LETTER]
-            fixed = _FIXED_WIDTHS[0] < narrow < _FIXED_WIDTHS[1] and abs(other - narrow) < 0.02
+            fixed = _FIXED_WIDTHS[0] < narrow < _FIXED_WIDTHS[1] and abs(other - narrow) < 0.06
             # A font of nothing but ligatures gives all the letters of one the same width.
             fixed = fixed and (
                 tally[_LETTER] > 2 * tally[_NARROW]

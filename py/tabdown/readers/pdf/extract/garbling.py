@@ -5,11 +5,14 @@ import re
 from tabdown.readers.pdf.extract.bulk import call_each
 from tabdown.readers.pdf.extract.characters import UNMAPPED_CHARACTER
 from tabdown.readers.pdf.extract.glyphs import Glyphs
+from tabdown.readers.pdf.page import Font, Page
 
 _SAMPLE = 1500  # characters
 _SAMPLE_GLYPHS = 32
-_LONG_WORD = re.compile(r"\b[A-Za-z][a-z]{4,}\b")
-_NO_VOWEL = re.compile(r"[^aeiouyAEIOUY]{5}")
+_MIN_GARBAGE = 12  # fewer unknown glyphs are symbols or icons
+# No language in Latin letters has so few vowels; a wrong mapping gives about one in ten.
+_MIN_VOWELS = 0.17
+_SMALL_LETTERS = re.compile("[a-z]{3,}")
 
 
 def is_garbled(glyphs: Glyphs, page_text: str) -> bool:
@@ -21,11 +24,28 @@ def is_garbled(glyphs: Glyphs, page_text: str) -> bool:
         return True
     if sum(map(text.count, "aeiouAEIOU0123456789.")) > 0.25 * len(text):
         return False
-    # A wrong mapping turns words into strings of consonants, which in no language is usual.
-    words = _LONG_WORD.findall(text)
-    if len(words) > 20 and sum(1 for word in words if _NO_VOWEL.search(word)) > 0.3 * len(words):
+    letters = "".join(_SMALL_LETTERS.findall(text))
+    if len(letters) > 200 and sum(map(letters.count, "aeiouy")) < _MIN_VOWELS * len(letters):
         return True
     # Many old fonts state no mapping but keep to ASCII; those had their vowels counted above.
     sample = glyphs.indices[:: len(glyphs.indices) // _SAMPLE_GLYPHS + 1]
     errors = call_each("FPDFText_HasUnicodeMapError", len(sample), glyphs.text_page, sample)
     return bool(errors.sum() > 0.6 * len(sample))
+
+
+def drop_garbage(page: Page) -> None:
+    """Leave out the text of each font that has no letter for many of its glyphs."""
+    if not UNMAPPED_CHARACTER.search(page.raw_text):
+        return
+    texts: dict[Font, list[str]] = {}
+    for span in page.spans:
+        if len(span.text) > 2 and not span.font.math:
+            texts.setdefault(span.font, []).append(span.text)
+    broken = {
+        font
+        for font, parts in texts.items()
+        if (text := "".join(parts)).count("\ufffd") > max(_MIN_GARBAGE, 0.3 * len(text))
+    }
+    if broken:
+        page.garbled = True
+        page.spans = [span for span in page.spans if span.font not in broken]

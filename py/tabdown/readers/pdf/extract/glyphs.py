@@ -12,6 +12,7 @@ from tabdown.readers.pdf.extract.bulk import (
     read_structs,
 )
 from tabdown.readers.pdf.extract.frame import Frame
+from tabdown.readers.pdf.page import AXIS
 
 _LINE_END_HYPHEN = 2  # PDFium's own code for it
 _SPACES = (0x20, 0x09, 0xA0, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B))
@@ -23,6 +24,7 @@ _KINDS[list(_NOT_SHOWN)] = _NOTHING
 
 RESCUED = 0xF700  # where unmapped glyphs with control codes are put, in the private use area
 DIAGONAL = 4  # in place of a number of quarter turns
+_DOWNWARDS = 3
 # The tangent of 8 degrees: the text layer of a crooked scan stays below it.
 _MAX_TILT = 0.14
 # Letters that lean by more than 8 degrees are italics made from an upright font.
@@ -99,7 +101,14 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
     height = np.abs(a * d - b * c) / advance
     turns = _count_turns(a * nominal, b * nominal)
     boxes = read_structs("FPDFText_GetLooseCharBox", count, text_page, indices, floats=4)
+    vertical = _is_vertical(codes, boxes)
+    if vertical:
+        turns[:] = _DOWNWARDS
     frame, lefts, rights, baselines = _stand_upright(frame, boxes, x, y, turns, runs)
+    baselines = baselines[runs]
+    if vertical:
+        _, tops, _, bottoms = frame.place(boxes[0], boxes[3], boxes[2], boxes[1])
+        baselines = ((tops + bottoms) / 2 + AXIS * (np.abs(nominal) * height)[runs]).round(2)
     return Glyphs(
         text_page,
         frame,
@@ -108,7 +117,7 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
         kinds[indices - 1] == _SPACE,
         lefts,
         rights,
-        baselines[runs],
+        baselines,
         runs,
         objects,
         call_each("FPDFTextObj_GetFont", len(objects), objects),
@@ -117,6 +126,15 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
         np.abs(a * c + b * d) > _MIN_LEAN * advance * height,
         turns,
     )
+
+
+def _is_vertical(codes: Array, boxes: Array) -> bool:
+    """Whether the page is Chinese or Japanese that runs down in columns."""
+    if np.count_nonzero(codes >= 0x3000) < max(len(codes) / 2, 4):
+        return False
+    left, top, right, bottom = boxes
+    across, down = np.abs(np.diff(left + right)), -np.diff(top + bottom)
+    return bool(np.count_nonzero(down > 3 * across) > 0.7 * len(left))
 
 
 def _count_turns(across: Array, up: Array) -> Array:

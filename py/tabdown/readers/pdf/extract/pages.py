@@ -15,7 +15,7 @@ from tabdown.readers.pdf.extract.catalogue import read_bookmarks, read_metadata
 from tabdown.readers.pdf.extract.characters import mend_characters
 from tabdown.readers.pdf.extract.fonts import FontBook
 from tabdown.readers.pdf.extract.frame import Frame
-from tabdown.readers.pdf.extract.garbling import is_garbled
+from tabdown.readers.pdf.extract.garbling import drop_garbage, is_garbled
 from tabdown.readers.pdf.extract.glyphs import decode, read_codes, read_glyphs
 from tabdown.readers.pdf.extract.graphics import read_graphics
 from tabdown.readers.pdf.extract.opening import damaged, open_pdf
@@ -86,8 +86,7 @@ def _read_page(source: pypdfium2.PdfPage, number: int, book: FontBook, tagged: b
             mend_characters(drawn.spans, page.raw_text)
             place_spans(page, drawn, frame.turns)
             drop_camouflaged(page, fills, source)
-        if page.garbled:
-            page.spans = [span for span in page.spans if "\ufffd" not in span.text]
+        drop_garbage(page)
         page.spans += entry_spans(entries, page.spans)
         return page
     finally:

@@ -143,10 +143,12 @@ def _find_spaces(glyphs: Glyphs, gaps: Array, starts: Array, ends: Array, diagon
     """Whether a space comes before each glyph."""
     codes = glyphs.codes
     apart = (gaps > WORD_GAP) & ~diagonal
+    stated = glyphs.spaced & ((gaps > _MIN_STATED_SPACE) | diagonal)
     if codes.max() >= _FIRST_IDEOGRAPH:
         ideographs = (codes >= _FIRST_IDEOGRAPH) & (codes <= _LAST_IDEOGRAPH) | (codes >> 8 == 0xFF)
         apart[1:] &= ~(ideographs[1:] | ideographs[:-1]) | (gaps[1:] > 0.5)
-    spaces: Array = apart | (glyphs.spaced & ((gaps > _MIN_STATED_SPACE) | diagonal))
+        stated[1:] &= ~(ideographs[1:] & ideographs[:-1]) | (gaps[1:] > 0.2)
+    spaces: Array = apart | stated
     loose = gaps > _MIN_TRACKING
     loose[starts] = False
     inner = ends - starts - 1

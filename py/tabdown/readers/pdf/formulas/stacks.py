@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tabdown.readers.latex import join_latex, to_latex
 from tabdown.readers.pdf.formulas.spelling import WORD, spell
-from tabdown.readers.pdf.layout.lines import Line, build_lines, by_baseline, by_left, group_rows
+from tabdown.readers.pdf.layout.chains import build_lines
+from tabdown.readers.pdf.layout.lines import Line, by_baseline, by_left, group_rows
 from tabdown.readers.pdf.page import AXIS, Box, Font, Formula, Page, Span, enclose
 
 _MATH = Font(math=True)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields, replace
+from itertools import pairwise
 
 from tabdown.readers.pdf.page import RIGHT_TO_LEFT, Box, Graphics, Page, Span
 
@@ -76,6 +77,10 @@ def in_reading_order(spans: list[Span]) -> list[Span]:
                 span.spaced = spaced
         start = end
     _face_brackets(spans)
+    # A space where the direction changes is often drawn on the wrong side of its word.
+    for before, span in pairwise(spans):
+        if {before.flow, span.flow} == {1, -1} and min(len(before.text), len(span.text)) > 1:
+            span.spaced = True
     return spans
 
 

@@ -1,13 +1,16 @@
 """Lays one page's lines and tables out in the order in which they are read."""
 
 from collections import Counter
+from itertools import pairwise
 
 from tabdown.readers.pdf.blocks.passages import Aside, Flow
-from tabdown.readers.pdf.layout.columns import Area, Item
+from tabdown.readers.pdf.layout.gutters import Area, Item
 from tabdown.readers.pdf.layout.lines import Column, Line, by_top, group_rows, join_row
-from tabdown.readers.pdf.page import Label, Page
+from tabdown.readers.pdf.page import Label, Page, enclose
 from tabdown.readers.pdf.tables.aligned import find_aligned_tables
 from tabdown.readers.pdf.tables.grid import Grid
+
+_SHORT = 30  # characters
 
 
 def text_areas(pages: list[Page], page_items: list[list[Item]], em: float) -> list[Area]:
@@ -36,8 +39,9 @@ def read_column(page: Page, area: Area, em: float) -> Flow:
     lines = [item for item in area.items if isinstance(item, Line)]
     column = Column(page, area.left, _right_margin(lines, area, em))
     placed: list[Item] = [
-        found if isinstance(found, Grid) else join_row(found)
+        item
         for found in find_aligned_tables(group_rows(lines), page.graphics, em)
+        for item in ([found] if isinstance(found, Grid) else _join_related(found))
     ]
     if len(lines) < len(area.items):
         placed += [item for item in area.items if not isinstance(item, Line)]
@@ -52,6 +56,21 @@ def read_column(page: Page, area: Area, em: float) -> Flow:
     return flow
 
 
+def _join_related(row: list[Line]) -> list[Line]:
+    """Words far apart and in different sizes only happen to be level."""
+    groups = [row[:1]]
+    for before, line in pairwise(row):
+        small, large = sorted((before.size, line.size))
+        if (
+            large > 1.2 * small
+            and line.left - before.right > 3 * large
+            and min(len(before.text), len(line.text)) > 5
+        ):
+            groups.append([])
+        groups[-1].append(line)
+    return [join_row(group) for group in groups]
+
+
 def _right_margin(lines: list[Line], area: Area, em: float) -> float:
     """Justified lines show the margin exactly, whatever sticks out beyond it."""
     middle = (area.left + area.right) / 2
@@ -62,3 +81,11 @@ def _right_margin(lines: list[Line], area: Area, em: float) -> float:
         if count >= max(3, 0.4 * edges.total()):
             return edge
     return area.right
+
+
+def read_turned_text(page: Page) -> Flow:
+    """Turned text follows its page. The short pieces, which label axes, share a paragraph."""
+    labels = [label for label in page.turned_text if len(label.text) >= _SHORT]
+    if short := [label for label in page.turned_text if len(label.text) < _SHORT]:
+        labels.append(Label(" ".join(label.text for label in short), *enclose(short)))
+    return [Aside(label, page.region(label)) for label in labels]

@@ -11,7 +11,7 @@ from tabdown.readers.pdf.page import Label, Page, enclose
 
 HEADER, FOOTER, PAGE_NUMBER = "running header", "running footer", "page number"
 
-_FOLIO = r"(?:[A-Z]{1,2}[-–.])?\d{1,4}|(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_FOLIO = r"(?:[A-Z]{1,2}[-–.]|\d{1,2} ?[-–] ?)?\d{1,4}|(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(
     rf"[-–—\[(|] ?(?:{_FOLIO}) ?[-–—\])|]|(?:(?i:page|seite|página|pagina|p\.|стр\.) ?)?"
     rf"(?:{_FOLIO})(?: ?(?:/|of|von|de|sur|di|из) ?\d+)?|第 ?\d+ ?[页頁]"

@@ -1,19 +1,17 @@
-"""Joins spans into lines by where they stand, whatever order they were drawn in.
+"""Lines of text, and the rows that they stand in.
 
 A line first ends at every wide gap, since that may part columns or cells. Once those are
 known, `join_row` closes the gaps that remain.
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
 from tabdown.model import BOLD, CODE, ITALIC, PLAIN, SUBSCRIPT, SUPERSCRIPT, Style
-from tabdown.readers.pdf.layout.direction import in_reading_order
-from tabdown.readers.pdf.page import ASCENT, DESCENT, WIDE_GAP, WORD_GAP, Box, Page, Span
+from tabdown.readers.pdf.page import ASCENT, DESCENT, Page, Span
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖➢➤►▶▸✓✔★¦\ufffd"  # an unknown glyph that starts a line is one too
 LIST_LABEL = re.compile(
@@ -24,10 +22,9 @@ LIST_LABEL = re.compile(
 IDEOGRAPH = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _WORDS = re.compile(r"(?=\S+ \S+ )(?:[\W\d_]{0,6}[^\W\d_]){10}")
 # Scripts are at most this share of their line's size.
-_SCRIPT_SIZE = 0.88
-# In ems: how far baselines of one size may differ in a line, and how far a script may shift.
-_BASELINE_SLACK = 0.3
-_MAX_SCRIPT_SHIFT = 0.56
+SCRIPT_SIZE = 0.88
+_MAX_SCRIPT_LENGTH = 30
+# In ems.
 _SAME_ROW = 0.42
 _MAX_LABEL_GAP = 3.5
 # A line of running text has several words and is wider than most table cells.
@@ -120,7 +117,9 @@ class Line:
 
     def script(self, span: Span) -> Style:
         rise = (self.baseline - span.baseline) / self.size
-        if -0.08 < rise < 0.15 or span.size > _SCRIPT_SIZE * self.size:
+        if -0.08 < rise < 0.15 or span.size > SCRIPT_SIZE * self.size:
+            return PLAIN
+        if len(span.text) > _MAX_SCRIPT_LENGTH:
             return PLAIN
         return SUPERSCRIPT if rise > 0 else SUBSCRIPT
 
@@ -145,108 +144,6 @@ class Line:
                 return line
             count -= len(span.text)
         return None
-
-
-def build_lines(page: Page) -> list[Line]:
-    """The page's lines, each ending at a wide gap, from top to bottom."""
-    levels = sorted({span.baseline for span in page.spans})
-    open_lines: dict[float, list[Span]] = {}  # the last one on each baseline
-    chains: list[list[Span]] = []
-    for span in sorted(page.spans, key=by_left):
-        chain = open_lines.get(span.baseline)
-        if chain and span.left - chain[-1].right < 0.3 * span.size and span.size >= chain[0].size:
-            _extend(chain, span)
-            continue
-        reach = 1.2 * span.size
-        first = bisect_left(levels, span.baseline - reach)
-        near = levels[first : bisect_right(levels, span.baseline + reach, first)]
-        level = _find_line(span, near, open_lines)
-        if level is None:
-            chains.append([span])
-            open_lines[span.baseline] = chains[-1]
-        elif _extend(open_lines[level], span) and level != span.baseline:
-            _move_to_larger(open_lines, level, span)
-    two_way = page.two_way
-    lines = [Line(in_reading_order(chain) if two_way else chain) for chain in chains]
-    lines.sort(key=by_baseline)
-    return _add_drawn_bullets(lines, page.graphics.dots) if page.graphics.dots else lines
-
-
-def _find_line(span: Span, near: list[float], open_lines: dict[float, list[Span]]) -> float | None:
-    """The baseline of the line that a span continues."""
-    best, least = None, 1e9
-    for level in near:
-        chain = open_lines.get(level)
-        if chain is None:
-            continue
-        last = chain[-1]
-        shift = abs(level - span.baseline)
-        own = last.size if last.baseline == level else _size_on(chain, level)
-        size, small = (own, span.size) if own > span.size else (span.size, own)
-        if shift > _MAX_SCRIPT_SHIFT * size or span.left - last.right > WIDE_GAP * size:
-            continue
-        if shift > _BASELINE_SLACK * small and not 0.4 * size < small < _SCRIPT_SIZE * size:
-            continue
-        # A script prefers the line that it hangs on to a line of other scripts.
-        cost = shift - own
-        if cost < least:
-            best, least = level, cost
-    return best
-
-
-def _size_on(chain: list[Span], level: float) -> float:
-    return next((span.size for span in chain[:-9:-1] if span.baseline == level), chain[-1].size)
-
-
-def _extend(chain: list[Span], span: Span) -> bool:
-    last = chain[-1]
-    size = max(span.size, last.size)
-    if (
-        span.text == last.text
-        and span.left - last.left + abs(span.baseline - last.baseline) < 0.18 * size
-    ):
-        # Printed again a little aside, to look bold.
-        last.font = last.font._replace(style=last.font.style | BOLD)
-        return False
-    gap = span.left - last.right
-    if gap > WORD_GAP * size and not span.spaced:
-        span.spaced = (
-            gap > 0.5 * size
-            or span.text.isascii()
-            or not (IDEOGRAPH.match(span.text) and IDEOGRAPH.match(last.text[-1]))
-        )
-    elif gap < -size and last.baseline == span.baseline:
-        span.spaced = True
-    chain.append(span)
-    return True
-
-
-def _move_to_larger(open_lines: dict[float, list[Span]], level: float, span: Span) -> None:
-    """A line that began with a script or a bullet takes the baseline of its text."""
-    chain = open_lines[level]
-    if span.size >= _size_on(chain, level) and len(chain) < 4:
-        open_lines[span.baseline] = open_lines.pop(level)
-
-
-def _add_drawn_bullets(lines: list[Line], dots: list[Box]) -> list[Line]:
-    """Browsers and some word processors draw their bullets as shapes."""
-    baselines = [line.baseline for line in lines]
-    for dot in dots:
-        middle = (dot.top + dot.bottom) / 2
-        level = range(bisect_left(baselines, middle), bisect_right(baselines, middle + 8))
-        near = [index for index in level if -6 < dot.left - lines[index].right < 6]
-        for index in () if near else level:
-            line = lines[index]
-            if (
-                0 < line.left - dot.right < 1.6 * line.size
-                and dot.right - dot.left < 0.55 * line.size
-                and line.text[0] not in BULLETS
-            ):
-                first = line.spans[0]
-                bullet = Span("•", dot.left, dot.right, line.baseline, line.size, order=first.order)
-                first.spaced = True
-                lines[index] = Line([bullet, *line.spans])
-    return lines
 
 
 def group_rows(lines: Iterable[Line]) -> list[list[Line]]:

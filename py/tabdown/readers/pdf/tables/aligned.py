@@ -49,6 +49,7 @@ def _table_end(rows: Rows, start: int) -> int:
     """Where the rows that keep the blank strips of the first one end."""
     strips = _gaps(rows[start])
     end = start + 1
+    row_pitch = 0.0
     for index in range(start + 1, len(rows)):
         row, upper = rows[index], rows[index - 1]
         size = upper[0].size
@@ -62,8 +63,14 @@ def _table_end(rows: Rows, start: int) -> int:
         wraps = (
             end == index
             and pitch < 1.5
-            and (row[0].left > strips[0][0] or (index > start + 1 and _is_wrapped(rows, index)))
+            and (
+                row[0].left > strips[0][0]
+                or pitch < 0.8 * row_pitch
+                or (index > start + 1 and _is_wrapped(rows, index))
+            )
         )
+        if len(row) > 1:
+            row_pitch = pitch
         if len(row) > 1 or wraps:
             end = index + 1
         elif index - end > 3:

@@ -27,7 +27,11 @@ def split_cells(row: list[Line], verticals: list[Rule]) -> list[Line]:
             if rule.start < middle < rule.end
         ]
         figures = " " in line.text and line.text[-1] in "0123456789)%*"
-        pieces += _split(line, walls) if walls or figures or ".." in line.text else [line]
+        pieces += (
+            _split(line, walls)
+            if walls or figures or line.text.endswith((". .", "..")) or "..." in line.text
+            else [line]
+        )
     return _join_signs(pieces, verticals) if len(pieces) > 1 else pieces
 
 
@@ -48,7 +52,9 @@ def _split(line: Line, walls: list[float]) -> list[Line]:
 
 def _without_leaders(words: list[Span]) -> list[Span]:
     """Drop the dots that lead the eye from a label to its figures."""
-    if sum(word.text.count(".") for word in words if word.text.endswith(".")) < 4:
+    if sum(word.text.count(".") for word in words if word.text.endswith(".")) < 4 and [
+        word.text for word in words[-2:]
+    ] != [".", "."]:
         return words
     ends = [len(word.text.rstrip(".")) for word in words]
     if not any(ends):

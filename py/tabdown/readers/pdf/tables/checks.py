@@ -12,14 +12,18 @@ from tabdown.readers.pdf.tables.grid import Grid, is_figure
 
 CAPTION = re.compile(
     r"(?i:table|tab\.|tabelle|tableau|tabla|tabella|figure|fig\.|figura|abbildung|abb\.|exhibit"
-    r"|example|chart|listing|таблица|рис\.|рисунок|表|図|图) ?(?:[A-Z]{1,3}[-.–]?)?[\dIVX]+\b"
+    r"|example|chart|listing|таблица|рис\.|рисунок|表|図|图)"
+    r" ?(?:[A-Z]{1,3}[-.–]?)?(?:\d+[a-z]?|[IVX]+)\b"
 )
+_NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 _CLAUSE_NUMBER = re.compile(r"[(\[]?(?:\d{0,3}(?:\.\d{1,3})+\.?|\w{1,4}[.)\]])")
-_LEADER = re.compile(r"(?:\. ?){4,}|…{2,}")
+LEADER = re.compile(r" ?(?:(?:\. ?){5,}|(?:… ?){2,})")
 
 
 def is_chart(box: Box, rows: Rows, graphics: Graphics) -> bool:
     """Whether curves take up a good part of the box, or bars stand in it."""
+    if _has_axis(rows):
+        return True
     area = _shared_area(box, box)
     drawn = [_shared_area(box, drawing) for drawing in graphics.drawings]
     # A shape that has all the text inside it is a frame.
@@ -37,6 +41,17 @@ def is_chart(box: Box, rows: Rows, graphics: Graphics) -> bool:
         return True
     ink = sum((line.right - line.left) * line.size for row in rows for line in row)
     return ink < 0.035 * area and len(shades) + sum(map(bool, drawn)) > 2
+
+
+def _has_axis(rows: Rows) -> bool:
+    """Whether round numbers fall evenly down the left side, with little beside them."""
+    numbers = [row[0].text.replace(",", "").replace("−", "-").rstrip("%") for row in rows]
+    values = [float(text) for text in numbers if _NUMBER.fullmatch(text)]
+    steps = {round(upper - lower, 6) for upper, lower in pairwise(values)}
+    if len(values) < max(3, 0.6 * len(rows)) or len(steps) > 1 or min(steps) <= 0 or steps == {1}:
+        return False
+    spread = rows[-1][0].baseline - rows[0][0].baseline > 1.7 * rows[0][0].size * (len(values) - 1)
+    return spread or all(row[0].text == row[-1].text for row in rows)
 
 
 def _shared_area(one: Box, other: Box) -> float:
@@ -73,7 +88,7 @@ def is_contents(rows: Rows) -> bool:
         return False
     if sum(a > b for a, b in pairwise(pages)) > 0.1 * len(pages):
         return False
-    if any(_LEADER.search(line.text) for row in rows for line in row):
+    if any(LEADER.search(line.text) for row in rows for line in row):
         return True
     worded = [sum(any(map(str.isalpha, line.text)) for line in row) for row in rows]
     figures = any(

@@ -32,17 +32,22 @@ class TextRow:
         self.baseline, self.size = pieces[0].line.baseline, pieces[0].line.size
 
 
-def find_dividers(rows: list[TextRow], horizontals: list[Rule]) -> list[list[Rule]]:
-    """The rules above each row of text, leaving out those that only underline some words."""
+def find_dividers(
+    rows: list[TextRow], horizontals: list[Rule], edges: list[float]
+) -> list[list[Rule]]:
+    """The rules above each row of text. One that is shorter than a column underlines words."""
+    crossing = [
+        rule
+        for rule in horizontals
+        if any(
+            rule.start < left + 0.15 * (right - left) and rule.end > right - 0.15 * (right - left)
+            for left, right in pairwise(edges)
+        )
+    ]
+    levels = [row.baseline - 0.3 * row.size for row in rows]
     return [[]] + [
-        [
-            rule
-            for rule in between(
-                horizontals, upper.baseline - 0.3 * upper.size, lower.baseline - 0.3 * lower.size
-            )
-            if not _underlines(rule, upper)
-        ]
-        for upper, lower in pairwise(rows)
+        [rule for rule in between(crossing, *ends) if not _underlines(rule, upper)]
+        for upper, ends in zip(rows, pairwise(levels), strict=False)
     ]
 
 

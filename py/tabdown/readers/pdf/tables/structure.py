@@ -1,6 +1,7 @@
 """Builds a table's cells from its text and rules."""
 
 from bisect import bisect_left
+from collections import Counter
 from itertools import pairwise
 
 from tabdown.readers.pdf.layout.lines import Line, group_rows, join_row
@@ -15,7 +16,7 @@ from tabdown.readers.pdf.tables.records import (
     goes_on,
     number_records,
 )
-from tabdown.readers.pdf.tables.rules import Rule, Rules
+from tabdown.readers.pdf.tables.rules import REACH, Rule, Rules, between
 
 # Nothing printed to be read has more; a cloud of labels could, at a cost of rows times columns.
 MAX_COLUMNS = 120
@@ -23,6 +24,7 @@ MAX_COLUMNS = 120
 
 def build_grid(rows: Rows, box: Box, rules: Rules) -> Grid | None:
     """The table in a box, unless its text has no two rows and two columns."""
+    rules = _without_stray_verticals(rules, box)
     rows = [pieces for row in rows if (pieces := split_cells(row, rules.verticals))]
     if len(rows) < 2 or max(map(len, rows)) > MAX_COLUMNS:
         return None
@@ -31,8 +33,11 @@ def build_grid(rows: Rows, box: Box, rules: Rules) -> Grid | None:
     if not 0 < len(bounds) < MAX_COLUMNS:
         return None
     edges = [box.left, *bounds, box.right]
-    text_rows = [TextRow(_place(row, edges, list(walls.values()), rules.verticals)) for row in rows]
-    dividers = find_dividers(text_rows, rules.horizontals)
+    starts = Counter(round(line.left) for row in rows for line in row)
+    text_rows = [
+        TextRow(_place(row, edges, list(walls.values()), rules.verticals, starts)) for row in rows
+    ]
+    dividers = find_dividers(text_rows, rules.horizontals, edges)
     count = count_header_lines(text_rows, dividers, edges)
     cells = (
         header_cells(text_rows[:count], rules, edges, text_rows[count - 1].baseline)
@@ -52,8 +57,27 @@ def build_grid(rows: Rows, box: Box, rules: Rules) -> Grid | None:
     return grid
 
 
+def _without_stray_verticals(rules: Rules, box: Box) -> Rules:
+    """A short vertical line that meets no rule of the table is part of a drawing in a cell."""
+    long = [
+        rule for rule in rules.horizontals if rule.end - rule.start > 0.25 * (box.right - box.left)
+    ]
+    return rules._replace(
+        verticals=[
+            rule
+            for rule in rules.verticals
+            if rule.end - rule.start > 0.25 * (box.bottom - box.top)
+            or between(long, rule.start - REACH, rule.end + REACH)
+        ]
+    )
+
+
 def _place(
-    row: list[Line], edges: list[float], walls: list[list[Rule]], verticals: list[Rule]
+    row: list[Line],
+    edges: list[float],
+    walls: list[list[Rule]],
+    verticals: list[Rule],
+    starts: Counter[int],
 ) -> list[Piece]:
     """A line takes the columns that it lies across, and those of a merged cell it is alone in."""
     pieces = []
@@ -73,7 +97,8 @@ def _place(
             last += 1
         alone = sum(first <= piece.first <= last for piece in pieces) == 1
         off_centre = abs(line.left + line.right - edges[first] - edges[last + 1]) / 2
-        if alone and (first == pieces[index].first or off_centre < 1.5 * line.size):
+        centred = off_centre < 1.5 * line.size and starts[round(line.left)] < 4
+        if alone and (first == pieces[index].first or centred):
             pieces[index] = Piece(line, first, last)
     return pieces
 
@@ -116,8 +141,11 @@ def _merge_down(
         if cell in absorbed:
             continue
         columns = range(cell.column, cell.column + cell.column_span)
-        while (cell.row, cell.column) in gaps and not any(
-            (cell.row - 1, c) in owners for c in columns
+        floats = (cell.row, cell.column) in gaps and not _is_level(cell, owners)
+        while (
+            floats
+            and (cell.row, cell.column) in gaps
+            and not any((cell.row - 1, c) in owners for c in columns)
         ):
             cell.row, cell.row_span = cell.row - 1, cell.row_span + 1
         while (row := cell.row + cell.row_span, cell.column) in gaps:
@@ -136,7 +164,17 @@ def _is_rest_of(cell: GridCell, lower: GridCell, owners: dict[tuple[int, int], G
     """Text that is level with its neighbour and starts afresh labels a row of its own."""
     if (lower.column, lower.column_span) != (cell.column, cell.column_span):
         return False
-    line = lower.lines[0]
-    beside = owners.get((lower.row, lower.column + lower.column_span))
-    level = beside is None or abs(beside.lines[0].baseline - line.baseline) < 0.15 * line.size
-    return goes_on(line) or not level
+    return goes_on(lower.lines[0]) or not _is_level(lower, owners)
+
+
+def _is_level(cell: GridCell, owners: dict[tuple[int, int], GridCell]) -> bool:
+    """Whether the text starts level with that of a neighbour in its row."""
+    line = cell.lines[0]
+    beside = (
+        owners.get((cell.row, column))
+        for column in (cell.column + cell.column_span, cell.column - 1)
+    )
+    return any(
+        other and abs(other.lines[0].baseline - line.baseline) < 0.15 * line.size
+        for other in beside
+    )

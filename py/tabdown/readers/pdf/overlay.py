@@ -1,0 +1,78 @@
+"""Outlines and numbers a document's blocks on a picture of their page."""
+
+import struct
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tabdown.model import Document, Region
+from tabdown.readers.pdf.render import PageImage
+
+COLOURS = {
+    "Paragraph": (0, 114, 178),
+    "Heading": (213, 60, 0),
+    "ListBlock": (0, 140, 100),
+    "Table": (170, 60, 160),
+    "CodeBlock": (90, 90, 90),
+    "MathBlock": (190, 130, 0),
+}
+# Each digit is five rows of three dots, one octal figure to a row.
+_DIGITS = ("75557", "26227", "71747", "71717", "55711", "74717", "74757", "71111", "75757", "75717")
+_DOT = 3  # pixels
+_BORDER = 2
+
+
+class Outline(NamedTuple):
+    order: int  # among the blocks of the page, from 1
+    kind: str
+    region: Region
+
+
+def outlines_on(document: Document, page: int) -> list[Outline]:
+    """A block that runs over several columns has an outline in each, with one number."""
+    blocks = [block for block in document.blocks if any(r.page == page for r in block.regions)]
+    return [
+        Outline(order, type(block).__name__, region)
+        for order, block in enumerate(blocks, 1)
+        for region in block.regions
+        if region.page == page
+    ]
+
+
+def paint(image: PageImage, outlines: list[Outline]) -> NDArray[np.uint8]:
+    pixels = image.pixels[..., :3].copy()
+    scale = pixels.shape[1] / image.width
+    for order, kind, region in outlines:
+        left, top, right, bottom = (max(round(side * scale), _BORDER) for side in region[1:])
+        inside = pixels[top:bottom, left:right].copy()
+        pixels[top - _BORDER : bottom + _BORDER, left - _BORDER : right + _BORDER] = COLOURS[kind]
+        pixels[top:bottom, left:right] = inside
+        dots = _spell(order)
+        start = max(left - dots.shape[1], 0)
+        label = pixels[top : top + dots.shape[0], start : start + dots.shape[1]]
+        label[:] = COLOURS[kind]
+        label[dots[: label.shape[0], : label.shape[1]]] = 255
+    return pixels
+
+
+def _spell(number: int) -> NDArray[np.bool_]:
+    rows = np.array([[int(row) for row in _DIGITS[int(digit)]] for digit in str(number)]).T
+    dots = (rows[..., None] & (8, 4, 2, 1)).reshape(5, -1) > 0
+    return np.pad(dots, ((1, 1), (0, 1))).repeat(_DOT, axis=0).repeat(_DOT, axis=1)
+
+
+def encode_png(pixels: NDArray[np.uint8]) -> bytes:
+    """An RGB picture as a PNG file."""
+    height, width, _ = pixels.shape
+    rows = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))  # a leading 0 means no filter
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),
+        b"IDAT" + zlib.compress(rows.tobytes()),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )

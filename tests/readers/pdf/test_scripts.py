@@ -1,0 +1,84 @@
+"""Writing systems, formulae, and fonts that say little about themselves."""
+
+import pytest
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+
+from tests.readers.pdf.builder import PROSE, Sheet, blocks, font, raw_pdf, show, stream, unicode_map
+
+EVEN_WIDTHS = f"/FirstChar 32 /LastChar 126 /Widths [{'500 ' * 95}]"
+MATH = font("CMMI10", EVEN_WIDTHS)
+LEAD = show(60, 100, PROSE[0][:95])
+
+
+def mapped(content, mapping):
+    return raw_pdf(content, [font("Helvetica", "/ToUnicode 5 0 R")], [unicode_map(mapping)])
+
+
+def test_right_to_left_text_keeps_numbers_and_latin_words_forwards():
+    letters = dict(zip("abcdefg", "אבגדהוז", strict=True))
+    data = mapped(show(300, 100, "gfe XY Z dc 250 cba", 1), letters)
+    assert blocks(data) == ["אבג 250 גד XY Z הוז"]
+
+
+def test_a_right_to_left_word_in_an_english_line():
+    data = mapped(show(60, 100, "the word ZY X is short", 1), {"X": "א", "Y": "ב", "Z": "ג"})
+    assert blocks(data) == ["the word א בג is short"]
+
+
+def test_characters_beyond_the_basic_plane_and_ligatures():
+    assert blocks(mapped(show(60, 100, "A Bne day", 1), {"A": "😀", "B": "ﬁ"})) == ["😀 fine day"]
+
+
+def test_vertical_japanese_is_read_down_and_from_the_right():
+    face = UnicodeCIDFont("HeiseiMin-W3", isVertical=True)
+    pdfmetrics.registerFont(face)
+    sheet = Sheet()
+    sheet.text(480, 100, "を渡って島に着きます。", face.fontName)
+    sheet.text(496, 100, "船は毎朝七時に港を出て海", face.fontName)
+    assert sheet.blocks() == ["船は毎朝七時に港を出て海を渡って島に着きます。"]
+
+
+def test_an_accent_drawn_over_its_letter_joins_it():
+    content = show(60, 100, "caf") + show(74.5, 100, "\xc2") + show(73.4, 100, "e")
+    assert blocks(raw_pdf(content)) == ["café"]
+
+
+def test_a_fixed_pitch_is_known_by_its_widths():
+    content = LEAD + show(60, 130, "make all && make check", 1)
+    assert (
+        blocks(raw_pdf(content, [font("F7", EVEN_WIDTHS)]))[1] == "```\nmake all && make check\n```"
+    )
+
+
+def test_a_font_without_a_name_is_bold_if_its_stems_are_thick():
+    def type3(glyph):
+        return (
+            "<< /Type /Font /Subtype /Type3 /FontBBox [0 0 500 700] /FirstChar 110 /LastChar 110 "
+            "/FontMatrix [0.001 0 0 0.001 0 0] /Widths [500] /Encoding << /Differences [110 /n] >> "
+            f"/CharProcs << /n {glyph} 0 R >> >>"
+        )
+
+    stems = [stream(f"500 0 0 0 500 700 d1 100 0 {width} 700 re f") for width in (80, 180)]
+    content = show(60, 100, "nnnnnn", 1) + show(95, 100, "nnn", 2)
+    data = raw_pdf(content, ["7 0 R", "8 0 R"], [*stems, type3(5), type3(6)])
+    assert blocks(data) == ["nnnnnn **nnn**"]
+
+
+def test_a_displayed_fraction_with_scripts_is_latex():
+    content = LEAD + "".join(
+        show(*place)
+        for place in (
+            (240, 140, "y", 1), (248, 140, "="), (260, 133, "x", 1), (265, 129, "2", 0, 7),
+            (262, 147, "n", 1),
+        )
+    )  # fmt: skip
+    data = raw_pdf(content + "260 662.5 9 0.4 re f", [MATH])
+    assert blocks(data)[1].replace("\n", "") == r"$$y=\frac{x^2}{n}$$"
+
+
+@pytest.mark.parametrize(("baseline", "expected"), [(96, "$x^i$"), (102, "$x_i$")])
+def test_an_inline_formula_stays_in_its_sentence(baseline, expected):
+    content = show(60, 100, "Let") + show(78, 100, "x", 1) + show(83, baseline, "i", 1, 7)
+    data = raw_pdf(content + show(90, 100, "be small."), [MATH])
+    assert blocks(data) == [f"Let {expected} be small."]

@@ -1,0 +1,106 @@
+import pytest
+
+from tests.readers.pdf.builder import BOLD, PROSE, Sheet, table
+
+FARES = [
+    ("Route", "Adult", "Child"),
+    ("North", "4.50", "2"),
+    ("South", "6", "3"),
+    ("Isle", "9", "4"),
+]
+
+
+def lattice(sheet, xs, ys):
+    for x in xs:
+        sheet.rule(x, ys[0], x, ys[-1])
+    for y in ys:
+        sheet.rule(xs[0], y, xs[-1], y)
+
+
+def draw_lattice(sheet):
+    lattice(sheet, (55, 175, 295, 400), range(187, 260, 18))
+
+
+def draw_three_rules(sheet):
+    for y in (187, 205, 259):
+        sheet.rule(55, y, 400, y)
+
+
+def draw_stripes(sheet):
+    for y in (205, 241):
+        sheet.shade(55, y, 400, y + 18)
+
+
+@pytest.mark.parametrize("draw", [draw_lattice, draw_three_rules, draw_stripes, lambda sheet: None])
+def test_a_table_reads_the_same_however_it_is_drawn(draw):
+    sheet = Sheet()
+    sheet.prose()
+    draw(sheet)
+    sheet.paragraph(60, sheet.rows(200, FARES) + 14, PROSE[2])
+    assert sheet.blocks() == [*PROSE[:2], table(*FARES), PROSE[2]]
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+def test_wrapped_cells_stay_in_their_row(seed):
+    rows = [
+        ("Pier", "State", "Year"),
+        ("North", "Sound but for\nThe Steps", "1990"),
+        ("Old\nQuay", "Shut", "1870"),
+    ]
+    sheet = Sheet()
+    sheet.rows(200, rows)
+    joined = [[cell.replace("\n", " ") for cell in row] for row in rows]
+    assert sheet.blocks(seed) == [table(*joined)]
+
+
+def test_a_cell_without_a_rule_below_it_spans_rows():
+    sheet = Sheet()
+    lattice(sheet, (55, 175, 295, 400), (187, 205, 241))
+    sheet.rule(175, 223, 400, 223)
+    sheet.rows(200, [FARES[0], ("", "4", "2"), ("", "6", "3")])
+    sheet.text(60, 227, "North")
+    assert sheet.blocks() == [table(FARES[0], ("North", "4", "2"), ("North", "6", "3"))]
+
+
+def test_a_heading_spans_the_columns_of_the_rule_beneath_it():
+    sheet = Sheet()
+    for left, y in ((55, 170), (175, 187), (55, 205), (55, 259)):
+        sheet.rule(left, y, 340, y)
+    sheet.text(240, 182, "Fare", BOLD)
+    sheet.rows(200, FARES)
+    first = sheet.convert().document.blocks[0].rows[0]
+    assert [(cell.row_span, cell.column_span) for cell in first] == [(2, 1), (1, 2)]
+
+
+def test_no_header_is_invented():
+    sheet = Sheet()
+    sheet.rows(200, FARES[1:], head="Helvetica")
+    assert sheet.blocks() == [table(("", "", ""), *FARES[1:])]
+
+
+def test_a_table_over_two_pages_has_its_header_once():
+    sheet = Sheet()
+    sheet.rows(680, FARES[:3])
+    sheet.new_page().rows(80, [FARES[0], FARES[3], ("Ness", "7", "3")])
+    assert sheet.blocks() == [table(*FARES, ("Ness", "7", "3"))]
+
+
+def test_a_contents_page_is_no_table_and_loses_its_leaders():
+    sheet = Sheet()
+    for row, (title, page) in enumerate((("Routes", "2"), ("Fares", "5"), ("Piers", "11"))):
+        sheet.text(60, 200 + 18 * row, title + " ." * 30)
+        sheet.text(300, 200 + 18 * row, page)
+    assert sheet.blocks() == ["Routes … 2", "Fares … 5", "Piers … 11"]
+
+
+def test_the_two_scales_of_a_chart_are_no_table():
+    sheet = Sheet()
+    sheet.rows(200, [(str(value),) * 2 for value in (300, 200, 100, 0)], (60, 400), 30, "Helvetica")
+    assert "|" not in sheet.convert().markdown
+
+
+def test_columns_of_prose_between_two_rules_are_no_table():
+    sheet = Sheet().rule(55, 188, 540, 188).rule(55, 232, 540, 232)
+    sheet.paragraph(60, 200, PROSE[0], 220)
+    sheet.paragraph(310, 200, PROSE[1], 220)
+    assert sheet.blocks() == PROSE[:2]
