@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 
-from tabdown.cli import chunk, convert, serve
+from tabdown.cli import chunk, convert, inspect_layout, serve
 from tabdown.cli.terminal import REFUSED, Parser, say
 from tabdown.errors import ConversionError
 
@@ -12,6 +12,7 @@ INTERRUPTED = 130  # what a shell reports for Ctrl-C
 SUBCOMMANDS = {
     "convert": (convert, "write documents as Markdown"),
     "chunk": (chunk, "cut a document's Markdown into chunks, as JSON Lines"),
+    "inspect": (inspect_layout, "paint the blocks found on a page of a PDF"),
     "serve": (serve, "serve the converter page on this computer"),
 }
 
