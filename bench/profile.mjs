@@ -12,18 +12,19 @@ const inCheckout = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url
 
 const assets = readdirSync(inCheckout("dist")).find((name) => name.startsWith("v-"));
 const pyodide = await loadPyodide();
-for (const name of ["native", "pure"]) {
-  const archive = new Uint8Array(readFileSync(inCheckout(`dist/${assets}/python/${name}.zip`)));
-  pyodide.unpackArchive(archive, "zip", { extractDir: "/packages" });
-}
+pyodide.FS.writeFile("/pack", readFileSync(inCheckout(`dist/${assets}/python/libraries.bin`)));
 pyodide.mountNodeFS("/source", inCheckout("py"));
 pyodide.registerJsModule("pdfium_bulk", { ...pdfiumBulk });
 
 const measure = pyodide.runPython(`
 import cProfile, gc, pstats, sys, timeit
-sys.path += ["/packages", "/source"]
+from pathlib import Path
+sys.path.append("/source")
 sys.dont_write_bytecode = True
 import tabdown
+from tabdown.tab.libraries import LibraryFinder
+
+LibraryFinder(Path("/pack"), Path("/libraries")).install()
 
 def measure(name, array, profile):
     data = array.to_bytes()

@@ -20,7 +20,9 @@ async function cacheRelease() {
       const versioned = path.startsWith(RELEASE.assets);
       const response = await fetch(path, { cache: versioned ? "force-cache" : "reload" });
       const stale =
-        path.endsWith(".html") && !(await response.clone().text()).includes(RELEASE.assets);
+        !versioned &&
+        path.endsWith(".html") &&
+        !(await response.clone().text()).includes(RELEASE.assets);
       if (!response.ok || stale) throw new Error(`${path} is not of this release`);
       // A fresh response, since one that was redirected cannot answer a navigation.
       await cache.put(path, new Response(response.body, response));

@@ -6,24 +6,37 @@ import zipfile
 from pathlib import Path
 
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)  # there is no source to compare with
-# These build their objects' docstrings from others' at import.
-NEEDS_DOCSTRINGS = ("numpy/", "pyodide/", "_pyodide/")
+NEEDS_DOCSTRINGS = ("pyodide/", "_pyodide/")
+ZSTD_LEVEL = 19  # the highest that needs no extra memory to read
 
 
-def compile_archive(path: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+def compile_file(name: str, content: bytes) -> tuple[str, bytes]:
+    if not name.endswith(".py"):
+        return name, content
+    optimize = 0 if name.startswith(NEEDS_DOCSTRINGS) else 2
+    code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
+    return f"{name}c", importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
+
+
+def write_zip(path: Path, files: dict[str, bytes]) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in files.items():
-            if name.endswith(".py"):
-                optimize = 0 if name.startswith(NEEDS_DOCSTRINGS) else 2
-                code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
-                content = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
-                name += "c"
             # The default date of an entry is fixed, so equal input gives an equal archive.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 
 
+def write_libraries(path: Path, files: dict[str, bytes]) -> None:
+    """In the form that tabdown.tab.libraries reads."""
+    compress = importlib.import_module("compression.zstd").compress
+    packages: dict[str, dict[str, bytes]] = {}
+    for name, content in files.items():
+        packages.setdefault(name.split("/")[0].split(".")[0], {})[name] = content
+    packed = {name: compress(marshal.dumps(each), ZSTD_LEVEL) for name, each in packages.items()}
+    path.write_bytes(marshal.dumps(packed))
+
+
 if __name__ == "__main__":
-    for each in Path("/archives").glob("*.zip"):
-        compile_archive(each)
+    for source in list(Path("/archives").iterdir()):
+        with zipfile.ZipFile(source) as archive:
+            compiled = dict(compile_file(name, archive.read(name)) for name in archive.namelist())
+        (write_zip if source.suffix == ".zip" else write_libraries)(source, compiled)

@@ -1,19 +1,25 @@
 """Picks from the Node packages the files that the page loads."""
 
+import json
 import posixpath
 import re
 
 from sitebuild.project import NODE_MODULES, Files
 from tabdown.tokens import ENCODINGS
 
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 PYSCRIPT = "@pyscript/core/dist"
 STATIC_IMPORT = re.compile(rb"""(?:\bfrom|\bimport)\s*["'](\.\.?/[^"']+\.js)["']""")
 SOURCE_MAP = re.compile(rb"^//# sourceMappingURL=.*", re.MULTILINE)
 
 
 def vendor_files() -> Files:
-    pyodide = {f"pyodide/{name}": _read(f"pyodide/{name}") for name in PYODIDE_FILES}
+    pyodide = {
+        f"pyodide/{name.replace('.mjs', '.js')}": _read(f"pyodide/{name}") for name in PYODIDE_FILES
+    }
+    # The lock file lists packages that the site does not have; Pyodide needs only its header.
+    lock = json.loads(_read("pyodide/pyodide-lock.json")) | {"packages": {}}
+    pyodide["pyodide/pyodide-lock.json"] = json.dumps(lock).encode()
     tokenizer = [f"encoding/{name}.js" for name in ENCODINGS]
     # PyScript loads its error plugin even to turn it off.
     plugins = [path.name for path in (NODE_MODULES / PYSCRIPT).glob("error-*.js")]

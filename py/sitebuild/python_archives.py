@@ -7,13 +7,13 @@ from pathlib import Path
 from sitebuild.project import NODE_MODULES, PACKAGE, Files, cached, digest_files, read_tree, run
 
 BYTECODE_SCRIPT = Path(__file__).with_name("bytecode.mjs")
-NATIVE_SUFFIX = ".so"
 
 # Nothing in the tab imports these. Each visitor would download them.
 UNUSED_STANDARD_LIBRARY = re.compile(
     r"(?:_pyrepl|unittest|multiprocessing|xmlrpc|wsgiref|sqlite3|dbm|tomllib|pydoc\w*|pdb|bdb"
     r"|doctest|mailbox|imaplib|smtplib|poplib|ftplib|optparse|pickletools|_pydecimal|_pydatetime"
     r"|_pyio|profile|cProfile|pstats|trace|turtle\w*|configparser|plistlib|modulefinder|zipapp"
+    r"|graphlib|sched|socketserver|symtable|tabnanny|pyclbr|compileall|py_compile|netrc|wave|cmd"
     r"|http/(?:server|cookiejar)|logging/(?:config|handlers))[./]"
 )
 UNUSED_IN_WHEELS = re.compile(
@@ -24,22 +24,13 @@ UNUSED_IN_WHEELS = re.compile(
 
 
 def python_archives(wheels: list[Path]) -> Files:
-    """Pure packages are imported straight from an archive; native ones have to be unpacked."""
-    pure: Files = {}
-    native: Files = {}
-    for wheel in wheels:
-        files = read_archive(wheel)
-        needed = {name: files[name] for name in files if not UNUSED_IN_WHEELS.search(name)}
-        (native if any(name.endswith(NATIVE_SUFFIX) for name in needed) else pure).update(needed)
+    packaged = {name: content for wheel in wheels for name, content in read_archive(wheel).items()}
+    packaged = {name: packaged[name] for name in packaged if not UNUSED_IN_WHEELS.search(name)}
     library = read_archive(NODE_MODULES / "pyodide" / "python_stdlib.zip")
     library = {name: library[name] for name in library if not UNUSED_STANDARD_LIBRARY.match(name)}
     sources = read_tree(PACKAGE, "*.py", "tabdown/")
     own = {name: sources[name] for name in sources if not name.startswith("tabdown/cli/")}
-    third_party = {
-        "pyodide/python_stdlib.zip": library,
-        "python/pure.zip": pure,
-        "python/native.zip": native,
-    }
+    third_party = {"pyodide/python_stdlib.zip": library, "python/libraries.bin": packaged}
     return _compile("libraries", third_party) | _compile("tabdown", {"python/tabdown.zip": own})
 
 

@@ -6,7 +6,7 @@ export async function prepareOffline() {
   const label = part(document, "offline");
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");
-    await navigator.serviceWorker.ready;
+    await Promise.race([navigator.serviceWorker.ready, failure(registration)]);
     if (!navigator.serviceWorker.controller) await takeControl(registration);
     document.body.dataset.offline = "ready";
     label.textContent = "Works offline";
@@ -14,6 +14,15 @@ export async function prepareOffline() {
     // Private windows and plain-HTTP sites have no service workers. All else still works.
     document.body.dataset.offline = "unavailable";
   }
+}
+
+/** @param {ServiceWorkerRegistration} registration */
+function failure({ installing }) {
+  return new Promise((_, reject) => {
+    installing?.addEventListener("statechange", () => {
+      if (installing.state === "redundant") reject(new Error("The site could not be cached"));
+    });
+  });
 }
 
 /** @param {ServiceWorkerRegistration} registration */

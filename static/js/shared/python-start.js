@@ -29,6 +29,10 @@ async function loadPyScript() {
   const module = await import(assetUrl("pyscript/core.js"));
   // This hook is built with eval, which the Content-Security-Policy forbids.
   module.hooks.worker.onBeforeRunAsync.clear();
+  // PyScript gives out a worker only once it is ready, and one that fails must be ended too.
+  module.hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
+    worker.onerror = () => worker.terminate();
+  });
   await customElements.whenDefined("py-script");
   return module;
 }
@@ -47,7 +51,7 @@ export async function startPython() {
     const [{ PyWorker }, settings] = await Promise.all([pyscript, loadSettings()]);
     const worker = await PyWorker(assetUrl("py/worker.py"), {
       // Without an absolute address here, PyScript would fetch Pyodide from another site.
-      version: assetUrl("pyodide/pyodide.mjs"),
+      version: assetUrl("static/js/worker/pyodide-loader.js"),
       config: settings,
       configURL: assetUrl("pyscript.json"),
     });

@@ -1,0 +1,32 @@
+"""Unpacks each of the tab's libraries when it is first imported.
+
+The build compresses each package as a whole, which is a quarter smaller than a ZIP. A library
+that no document needs then costs neither start-up time nor memory.
+"""
+
+import marshal
+import sys
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+
+
+class LibraryFinder:
+    """Finds nothing itself: it puts files where Python's own finder looks next."""
+
+    def __init__(self, pack: Path, folder: Path) -> None:
+        self._packed: dict[str, bytes] = marshal.loads(pack.read_bytes())
+        self._folder = folder
+        pack.unlink()  # Files are held in memory here.
+
+    def install(self) -> None:
+        sys.path.append(str(self._folder))
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if packed := self._packed.pop(name, None):
+            files = marshal.loads(import_module("compression.zstd").decompress(packed))
+            for parent in {(self._folder / file).parent for file in files}:
+                parent.mkdir(parents=True, exist_ok=True)
+            for file, content in files.items():
+                (self._folder / file).write_bytes(content)
+            invalidate_caches()
