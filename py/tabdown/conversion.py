@@ -56,8 +56,9 @@ def convert(
     found = identify(data, name, chosen.limits)
     # Imported on demand: a text file should not wait for PDFium and numpy.
     reader = import_module(f"tabdown.readers.{found.name}")
-    document: Document = reader.read(data, chosen, progress or _ignore_progress)
-    markdown, spans = write_markdown(document, chosen)
+    steps = _Steps(progress)
+    document: Document = reader.read(data, chosen, steps.report)
+    markdown, spans = write_markdown(document, chosen, steps.repeat)
     if not markdown:
         document.notices.append(NO_TEXT)
     return Result(markdown, document, found, spans)
@@ -72,5 +73,17 @@ def _read_file(path: Path, limits: Limits) -> bytes:
         raise ConversionError("unreadable", message) from error
 
 
-def _ignore_progress(done: int, total: int) -> None:
-    pass
+class _Steps:
+    """Passes progress on, and repeats the last of it while the Markdown is being written."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress = progress
+        self._last = (0, 1)
+
+    def report(self, done: int, total: int) -> None:
+        self._last = (done, total)
+        self.repeat()
+
+    def repeat(self) -> None:
+        if self._progress:
+            self._progress(*self._last)

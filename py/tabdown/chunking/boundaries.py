@@ -28,6 +28,7 @@ JOINER = "\u200d"
 SKIN_TONES = range(0x1F3FB, 0x1F400)
 EMOJI_TAGS = range(0xE0020, 0xE0080)
 FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
+LONGEST_FLAG_RUN = 1000  # Flags pair up from the start of their run; there are about 260.
 
 STRATEGIES = ("structure", "recursive", "sentences", "fixed")
 
@@ -55,15 +56,15 @@ def characters(text: str) -> Finder:
     """Boundaries between characters as people see them: an accent or an emoji stays whole."""
 
     def find(after: int, before: int) -> Iterable[int]:
-        return (at for at in range(before - 1, after, -1) if not _joins(text, after, at))
+        return (at for at in range(before - 1, after, -1) if not _joins(text, at))
 
     return find
 
 
-def _joins(text: str, floor: int, at: int) -> bool:
+def _joins(text: str, at: int) -> bool:
     left, right = text[at - 1], text[at]
     if right in FLAG_LETTERS and left in FLAG_LETTERS:
-        run = text[floor:at]
+        run = text[max(at - LONGEST_FLAG_RUN, 0) : at]
         return (len(run) - len(run.rstrip(FLAG_LETTERS))) % 2 == 1
     return (
         JOINER in (left, right)

@@ -1,7 +1,7 @@
 """Writes blocks as GitHub Flavored Markdown, and numbers footnotes as they are met."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tabdown.model import (
@@ -35,6 +35,7 @@ LOOKS_LIKE_TASK = re.compile(r"\[[ xX]\](?:\s|$)")
 INTERRUPTS_PARAGRAPH = re.compile(r"(?:[-*]|1[.)]) ")
 LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")
 NOTE_INDENT = 4
+LINES_PER_PULSE = 1000  # a few hundredths of a second in the tab
 
 
 class Part(NamedTuple):
@@ -46,8 +47,10 @@ class Part(NamedTuple):
 
 
 class BlockWriter:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, pulse: Callable[[], None]) -> None:
         self._options = options
+        self._pulse = pulse
+        self._lines_written = 0
         self._numbers: dict[Note, int] = {}
         self._notes: list[Note] = []
 
@@ -134,6 +137,9 @@ class BlockWriter:
         return self._inlines(flatten(cell.blocks), Setting.CELL).replace("|", "\\|")
 
     def _inlines(self, inlines: list[Inline], setting: Setting) -> str:
+        self._lines_written += 1
+        if not self._lines_written % LINES_PER_PULSE:
+            self._pulse()
         return write_inlines(inlines, setting, self._options.image_links, self._number)
 
     def _number(self, note: Note) -> int:

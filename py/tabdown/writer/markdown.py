@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from tabdown.writer.sanitize import clean_text
 
 # Harmless in YAML, but markup to a parser that does not know front matter.
 MARKUP_IN_YAML = re.compile(r"[<\[*`]")
+# Readers limit a file's text. Markdown far longer than that comes from repeated cells or addresses.
+MARKUP_GROWTH = 3
 
 
 class SourceSpan(NamedTuple):
@@ -28,8 +30,11 @@ class Written(NamedTuple):
     spans: list[SourceSpan]
 
 
-def write_markdown(document: Document, options: Options) -> Written:
-    writer = BlockWriter(options)
+def write_markdown(
+    document: Document, options: Options, pulse: Callable[[], None] = lambda: None
+) -> Written:
+    """`pulse` is called as the work goes on, to show that it has not stalled."""
+    writer = BlockWriter(options, pulse)
     body: Iterable[Part] = writer.parts(document.blocks)
     if options.page_markers:
         body = _mark_pages(body)
@@ -40,7 +45,7 @@ def write_markdown(document: Document, options: Options) -> Written:
     for separator, text, regions in chain(head, body, writer.note_parts()):
         output.append(separator + text if output else text)
         length += len(output[-1])
-        options.limits.check_characters(length)
+        options.limits.check_characters(length // MARKUP_GROWTH)
         if regions:
             spans.append(SourceSpan(length - len(text), length, regions))
     return Written("".join(output) + "\n" if output else "", spans)
