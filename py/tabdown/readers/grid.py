@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tabdown.errors import ConversionError
 from tabdown.limits import Limits
-from tabdown.model import Cell, Inline, LineBreak, Paragraph, Table, Text
+from tabdown.model import PLAIN, Cell, Inline, LineBreak, Paragraph, Table, Text
 
 # A cell takes far more memory than its text, so the limit on characters also bounds cells.
 CHARACTERS_PER_CELL = 8
@@ -28,7 +28,7 @@ def check_cells(count: int, limits: Limits) -> None:
 
 def text_inlines(text: str, link: str | None = None) -> list[Inline]:
     if "\n" not in text:
-        return [Text(text, link=link)]
+        return [Text(text, PLAIN, link)]
     inlines: list[Inline] = []
     for line in text.splitlines():
         inlines += LineBreak(), Text(line, link=link)

@@ -89,3 +89,9 @@ def test_a_long_chain_of_notes_ends():
 
 def test_too_much_text_is_refused():
     assert refusal(docx(para("x" * 200)), limits=Limits(characters=100)) == "too-much-text"
+
+
+def test_a_long_address_counts_each_time_it_is_linked():
+    body = para(f'<w:hyperlink r:id="a" w:anchor="b">{run("a")}</w:hyperlink>' * 100)
+    data = docx(body, links={"a": ("hyperlink", "https://example.org/" + "x" * 100)})
+    assert refusal(data, limits=Limits(characters=1000)) == "too-much-text"

@@ -180,6 +180,7 @@ class InlineReader:
         self.inlines.append(inline)
         if inline.link:
             self._context.characters += len(inline.link)
+            self._context.options.limits.check_characters(self._context.characters)
             if inline.link[0] == "#":
                 self._context.bookmarks.links.append(inline)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -10,6 +11,7 @@ from tabdown.readers.docx.styles import Style, Styles
 from tabdown.readers.ooxml.counters import spell_number
 from tabdown.readers.ooxml.lists import Marker, Position
 from tabdown.readers.ooxml.markup import W, attribute, integer, outermost
+from tabdown.readers.ooxml.package import Part
 from tabdown.readers.ooxml.symbols import from_symbol_font
 
 LEVELS = 9
@@ -36,13 +38,22 @@ class _List(NamedTuple):
 
 
 class Numbering:
-    def __init__(self, root: Element, styles: Styles) -> None:
+    def __init__(self, part: Part, styles: Styles) -> None:
+        self._part = part
         self._styles = styles
-        self._abstract = {a.get(W + "abstractNumId"): a for a in root.findall(W + "abstractNum")}
-        self._concrete = {each.get(W + "numId"): each for each in root.findall(W + "num")}
         self._families: dict[str, dict[int, _Level]] = {}
         self._lists: dict[str, _List] = {}
         self._counters: defaultdict[str, dict[int, int]] = defaultdict(dict)
+
+    # Read on first use: a template's list definitions often outweigh the text.
+    @cached_property
+    def _abstract(self) -> dict[str | None, Element]:
+        definitions = self._part.root.findall(W + "abstractNum")
+        return {each.get(W + "abstractNumId"): each for each in definitions}
+
+    @cached_property
+    def _concrete(self) -> dict[str | None, Element]:
+        return {each.get(W + "numId"): each for each in self._part.root.findall(W + "num")}
 
     def advance(self, direct: Layout, style: Style) -> Marker | None:
         """Count one paragraph, given its own properties and its style."""

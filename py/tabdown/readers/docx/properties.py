@@ -97,6 +97,8 @@ def read_layout(properties: Element | None) -> Layout:
                 indent = _twips(text)
         elif tag == _OUTLINE:
             outline = integer(child.get(VAL), -1)
+    if outline is None and list_id is None and level is None and indent is None:
+        return NO_LAYOUT
     return Layout(outline, list_id, level, indent)
 
 

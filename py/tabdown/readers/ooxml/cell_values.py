@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 # Quoted text, escaped and padding characters, and colours or conditions in brackets.
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]\[]*\]')
@@ -13,11 +14,12 @@ _EPOCH, _EPOCH_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
 _LAST_SERIAL_DAY = 2_950_000
 # Excel keeps fifteen digits; any more are the noise of binary fractions.
 _DIGITS = 15
+_LARGEST_EXACT = 10.0**_DIGITS
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def spell_plain(number: float) -> str:
-    if abs(number) < 10**_DIGITS and number == (whole := int(number)):
+    if abs(number) < _LARGEST_EXACT and number == (whole := int(number)):
         return str(whole)
     text = f"{number:.{_DIGITS}g}"
     return f"{Decimal(text):f}" if "e" in text and 1e-10 < abs(number) < 1e21 else text
@@ -47,14 +49,18 @@ def changes_meaning(code: str) -> bool:
 
 def spell_formatted(number: float, code: str) -> str:
     """A number in a format that `changes_meaning`, with the digits that the format shows."""
-    if not abs(number) < 10**_DIGITS:
+    if not abs(number) < _LARGEST_EXACT:
         return spell_plain(number)
     if _PADDED.fullmatch(code):
         return spell_plain(number).zfill(len(code))
-    decimals = _DECIMALS.search(_LITERALS.sub("", code))
-    step = Decimal(1).scaleb(-len(decimals[1]) if decimals else 0)
     percent = Decimal(f"{number:.{_DIGITS}g}").scaleb(2, _ROUNDING)
-    return f"{percent.quantize(step, context=_ROUNDING):f}%"
+    return f"{percent.quantize(_last_digit(code), context=_ROUNDING):f}%"
+
+
+@lru_cache(maxsize=64)
+def _last_digit(code: str) -> Decimal:
+    decimals = _DECIMALS.search(_LITERALS.sub("", code))
+    return Decimal(1).scaleb(-len(decimals[1]) if decimals else 0)
 
 
 def spell_cached(text: str, code: str, from_1904: bool) -> str:

@@ -22,8 +22,7 @@ class Flow:
         self._code_indent = 0
 
     def finish(self) -> list[Block]:
-        self._end_code()
-        return self._lists.blocks
+        return self._target(0, False).blocks
 
     def add(self, blocks: list[Block], indent: int = 0, quoted: bool = False) -> None:
         """Add blocks, inside the list item that their indent places them under, if any."""

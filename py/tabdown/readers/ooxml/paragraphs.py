@@ -59,6 +59,8 @@ def tidy(inlines: list[Inline]) -> list[Inline]:
 
 
 def split_at_equations(inlines: list[Inline], positions: list[int]) -> list[Block]:
+    if not positions:
+        return [Paragraph(text)] if (text := tidy(inlines)) else []
     blocks: list[Block] = []
     start = 0
     for position in (*positions, len(inlines)):

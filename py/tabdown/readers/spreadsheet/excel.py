@@ -160,7 +160,7 @@ def _restored(
 def _spell(value: object, code: str | None) -> str:
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int | float):
+    if isinstance(value, (float, int)):
         return spell_formatted(value, code) if code else spell_plain(value)
     if isinstance(value, date | time | timedelta):
         return spell_moment(value)
