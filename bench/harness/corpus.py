@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pypdfium2
 
-from tabdown.formats import Format
+from tabdown.formats import PDF, Format
+
+LONG_PDF_PAGES = 25
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Plan:
         ranked = sorted(paths, key=lambda path: path.stat().st_size)
         count = min(self.files, len(ranked))
         return [ranked[(2 * band + 1) * len(ranked) // (2 * count)] for band in range(count)]
+
+    def pick_pdfs(self) -> tuple[list[Path], list[Path]]:
+        """Short ones and long ones, apart, since most folders hold few that are long."""
+        found = self.find(PDF)
+        long = [path for path in found if page_count(path) >= LONG_PDF_PAGES]
+        return self.pick([path for path in found if path not in long]), self.pick(long)
 
 
 @cache

@@ -54,7 +54,7 @@ def start_up(stage: Stage, plan: Plan) -> None:
 
 
 def beside_peer(stage: Stage, plan: Plan) -> None:
-    paths = plan.pick([path for path in plan.find(PDF) if page_count(path)])
+    paths = [path for group in plan.pick_pdfs() for path in group]
     if not paths:
         print_note("The command and the library: the folders hold no PDF.")
         return

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 from bench.harness import documents
-from bench.harness.corpus import Plan, page_count
+from bench.harness.corpus import LONG_PDF_PAGES, Plan, page_count
 from bench.harness.peers import peer_page
 from bench.harness.stage import Stage
 from bench.harness.tables import duration, print_note, print_table, size, times
@@ -14,7 +14,6 @@ from bench.harness.tabs import Run, Tab
 from tabdown.formats import DOCX, HTML, PDF
 
 OURS = "tabdown"
-LONG_PDF_PAGES = 25
 # A browser optimises code only after it has run for a while.
 WARM_UP_RUNS = 2
 
@@ -23,13 +22,11 @@ Results = dict[Path, dict[str, Run]]
 
 
 def pdf(stage: Stage, plan: Plan) -> None:
-    found = plan.find(PDF)
-    short = [path for path in found if page_count(path) < LONG_PDF_PAGES]
-    long = [path for path in found if page_count(path) >= LONG_PDF_PAGES]
+    short, long = plan.pick_pdfs()
     warm_up = stage.write("warm-up.pdf", documents.pdf(20))
     with open_tabs(stage, ("pdf2md", "liteparse", "pdf-inspector"), warm_up) as tabs:
-        race(f"PDF under {LONG_PDF_PAGES} pages", tabs, plan.pick(short), plan.runs)
-        race(f"PDF of {LONG_PDF_PAGES} pages or more", tabs, plan.pick(long), plan.runs)
+        race(f"PDF under {LONG_PDF_PAGES} pages", tabs, short, plan.runs)
+        race(f"PDF of {LONG_PDF_PAGES} pages or more", tabs, long, plan.runs)
 
 
 def word(stage: Stage, plan: Plan) -> None:
