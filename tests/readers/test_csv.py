@@ -54,3 +54,7 @@ def test_a_second_table_stands_apart():
 
 def test_too_many_cells_are_refused():
     assert refusal(b"a," * 400, name="a.csv", limits=Limits(characters=1000)) == "too-many-cells"
+
+
+def test_unusual_line_ends_do_not_start_a_row():
+    assert read("a,b\nx\vy,z\u2028w").endswith("| x<br>y | z<br>w |")

@@ -16,13 +16,14 @@ Row: TypeAlias = list[str]
 # In order of preference: a file that uses another one often has commas in its values too.
 DELIMITERS = "\t;|,"
 DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*(?:\n|\Z)', re.IGNORECASE)
+ROW_END = re.compile(r"\r\n?")  # Any other kind of line end is inside a value.
 SAMPLED_ROWS = 200
 SAMPLED_CHARACTERS = 500_000
 ROWS_PER_REPORT = 10_000
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    text = decode_text(data, options.limits)
+    text = decode_text(data, options.limits, ROW_END)
     declared = DECLARED_DELIMITER.match(text)
     body = text[declared.end() :] if declared else text
     sample = body[:SAMPLED_CHARACTERS]

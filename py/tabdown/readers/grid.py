@@ -27,7 +27,7 @@ def check_cells(count: int, limits: Limits) -> None:
 
 
 def text_inlines(text: str, link: str | None = None) -> list[Inline]:
-    if "\n" not in text:
+    if text.isprintable():
         return [Text(text, PLAIN, link)]
     inlines: list[Inline] = []
     for line in text.splitlines():

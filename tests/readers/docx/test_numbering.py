@@ -87,3 +87,10 @@ def test_empty_numbered_cells_show_their_numbers():
 def test_huge_starts_and_levels_stay_small():
     numbering = definition(1, level(8, "lowerLetter", "%9)", start=2_000_000_000))
     assert converted(items((1, 999)), numbering=numbering) == r"- 2000000000) x"
+
+
+def test_a_whole_clause_in_a_heading_style_is_a_numbered_item():
+    clause = "word " * 99 + "end"
+    body = para("Terms", numbered() + val("outlineLvl", 0))
+    body += para(clause, numbered(1, 1) + val("outlineLvl", 1))
+    assert converted(body, numbering=DECIMAL) == f"# 1. Terms\n\n- 1.1 {clause}"

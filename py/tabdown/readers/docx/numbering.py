@@ -138,7 +138,7 @@ def _read_level(element: Element) -> _Level:
         pattern = "•" if kind == "bullet" else f"%{integer(element.get(W + 'ilvl')) + 1}."
     if kind == "bullet":
         font = attribute(element.find(W + "rPr"), W + "rFonts", W + "ascii")
-        pattern = from_symbol_font(pattern, font or "")
+        pattern = from_symbol_font(pattern, font or "") or "•"
     return _Level(
         kind,
         pattern[:_LONGEST_PATTERN],

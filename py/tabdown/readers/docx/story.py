@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from tabdown.model import BOLD, ITALIC, MAX_NESTING, Block, Heading, Paragraph, Text
+from tabdown.model import BOLD, ITALIC, MAX_NESTING, Block, Heading, Inline, Paragraph, Text
 from tabdown.readers.docx.context import REMOVED, TRACKED_CHANGE, Context, plain_text
 from tabdown.readers.docx.imports import read_import
 from tabdown.readers.docx.inlines import InlineReader
@@ -30,6 +30,8 @@ _MARK, _FRAME = W + "rPr", W + "framePr"
 _STRAYS = (W + "r", W + "hyperlink", W + "bookmarkStart", M + "oMath", M + "oMathPara")
 _BLOCKS = frozenset({_PARAGRAPH, _TABLE, W + "altChunk", *_STRAYS, *REMOVED})
 _DEEPEST_HEADING = 6
+# Contracts put whole clauses in heading styles, to have them numbered.
+_LONGEST_HEADING = 400
 
 
 def read_story(context: Context, part: Part, container: Element, depth: int) -> list[Block]:
@@ -89,7 +91,7 @@ class _Story:
             indent, marker = marker.position.indent, None
         if marker:
             context.characters += len(marker.label)
-        if level:
+        if level and _length(line.inlines) <= _LONGEST_HEADING:
             self._heading(flow, level, marker)
         elif marker:
             self._item(flow, marker, style, in_cell)
@@ -150,6 +152,10 @@ class _Story:
         if line.inlines or line.floating:
             flow.add(split_at_equations(line.inlines, line.display_math) + line.floating)
             line.clear()
+
+
+def _length(inlines: list[Inline]) -> int:
+    return sum(len(each.text) for each in inlines if isinstance(each, Text))
 
 
 def _heading_level(direct: Layout, style: Style) -> int:
