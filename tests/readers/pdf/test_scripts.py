@@ -1,10 +1,8 @@
 """Writing systems, formulae, and fonts that say little about themselves."""
 
 import pytest
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 
-from tests.readers.pdf.builder import PROSE, Sheet, blocks, font, raw_pdf, show, stream, unicode_map
+from tests.readers.pdf.builder import PROSE, blocks, font, raw_pdf, show, stream, unicode_map
 
 EVEN_WIDTHS = f"/FirstChar 32 /LastChar 126 /Widths [{'500 ' * 95}]"
 MATH = font("CMMI10", EVEN_WIDTHS)
@@ -31,12 +29,15 @@ def test_characters_beyond_the_basic_plane_and_ligatures():
 
 
 def test_vertical_japanese_is_read_down_and_from_the_right():
-    face = UnicodeCIDFont("HeiseiMin-W3", isVertical=True)
-    pdfmetrics.registerFont(face)
-    sheet = Sheet()
-    sheet.text(480, 100, "を渡って島に着きます。", face.fontName)
-    sheet.text(496, 100, "船は毎朝七時に港を出て海", face.fontName)
-    assert sheet.blocks() == ["船は毎朝七時に港を出て海を渡って島に着きます。"]
+    columns = {496: "船は毎朝七時に港を出て海", 480: "を渡って島に着きます。"}
+    letters = dict(zip("".join(columns.values()), "ABEKPSVXYHNRUCDGOQTZFMW", strict=True))
+    content = "".join(
+        show(x, 200 + 10 * row, letters[character], 1)
+        for x, text in columns.items()
+        for row, character in enumerate(text)
+    )
+    data = mapped(content, {letter: character for character, letter in letters.items()})
+    assert blocks(data) == ["船は毎朝七時に港を出て海を渡って島に着きます。"]
 
 
 def test_an_accent_drawn_over_its_letter_joins_it():

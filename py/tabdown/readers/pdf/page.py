@@ -183,7 +183,7 @@ class Page:
     height: float
     spans: list[Span] = field(default_factory=list)
     graphics: Graphics = field(default_factory=Graphics)
-    turned_text: list[Label] = field(default_factory=list)
+    turned_text: list[Label] = field(default_factory=list)  # and that of a crowded page
     descriptions: list[Label] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
@@ -192,6 +192,7 @@ class Page:
     mirrored: bool = False  # so that a right-to-left page reads from the left too
     raw_text: str = field(default="", repr=False)
     garbled: bool = False
+    crowded: bool = False  # too much text to lay out
     unreadable: bool = False
 
     @property

@@ -24,7 +24,7 @@ _RUNNING = ("running-text", "Running headers, footers and page numbers were left
 
 def refuse_if_only_scans(pages: list[Page]) -> None:
     if any(page.scanned for page in pages) and all(
-        page.scanned or not page.spans for page in pages
+        page.scanned or not (page.spans or page.crowded) for page in pages
     ):
         raise ConversionError(
             "scanned",
@@ -49,6 +49,8 @@ def page_notices(pages: list[Page]) -> list[Notice]:
                 (page.number for page in pages if page.scanned)),
         *notice("garbled-text", "The fonts on {} map to garbage: that text needs OCR.",
                 (page.number for page in pages if page.garbled)),
+        *notice("crowded-pages", "The text of {} is too dense to lay out, and is as drawn.",
+                (page.number for page in pages if page.crowded)),
         *notice("images", f"{counted(len(images), 'image')} {verb} left out ({{}}).", images),
     ]  # fmt: skip
 

@@ -62,7 +62,8 @@ def spaced_apart(last: Line, line: Line, below: Line | None, habits: Habits) -> 
     if step <= usual + _EXTRA_SPACE * size:
         return False
     # A passage may be set looser than its document, or be spread by a formula.
-    unfinished = line.text[0].islower() and not ends_sentence(last)
+    start = line.text[0]
+    unfinished = start.isalpha() and not start.isupper() and not ends_sentence(last)
     loose = unfinished and step < 2.3 * size and not line.style & CODE
     return not loose or leaves_room(last, line)
 

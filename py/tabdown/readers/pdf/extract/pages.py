@@ -12,20 +12,23 @@ from tabdown.options import Options, Progress
 from tabdown.readers.pdf.extract.annotations import entry_spans, read_annotations
 from tabdown.readers.pdf.extract.bulk import address
 from tabdown.readers.pdf.extract.catalogue import read_bookmarks, read_metadata
-from tabdown.readers.pdf.extract.characters import mend_characters
+from tabdown.readers.pdf.extract.characters import UNMAPPED_CHARACTER, mend_characters
 from tabdown.readers.pdf.extract.fonts import FontBook
 from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.extract.garbling import drop_garbage, is_garbled
 from tabdown.readers.pdf.extract.glyphs import decode, read_codes, read_glyphs
 from tabdown.readers.pdf.extract.graphics import read_graphics
+from tabdown.readers.pdf.extract.inflation import check_streams
 from tabdown.readers.pdf.extract.opening import damaged, open_pdf
 from tabdown.readers.pdf.extract.spans import build_spans
 from tabdown.readers.pdf.extract.tags import Structure, place_descriptions, read_structure
 from tabdown.readers.pdf.extract.visibility import drop_camouflaged, place_spans
-from tabdown.readers.pdf.page import Page
+from tabdown.readers.pdf.page import Label, Page
 
 # PDFium drops a font with the last open page that uses it, and parsing it again is slow.
 _PAGES_KEPT_OPEN = 4
+# Twice a broadsheet page. With more, the layout could take minutes and is not worked out.
+_MAX_GLYPHS = 100_000
 
 
 class Extraction(NamedTuple):
@@ -35,6 +38,7 @@ class Extraction(NamedTuple):
 
 
 def extract(data: bytes, options: Options, progress: Progress) -> Extraction:
+    check_streams(data, options.limits)
     with open_pdf(data, options.password) as (document, repaired), np.errstate(all="ignore"):
         numbers = options.select_pages(len(document))
         if document.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
@@ -70,6 +74,8 @@ def _read_page(source: pypdfium2.PdfPage, number: int, book: FontBook, tagged: b
     try:
         displayed = _read_frame(source)
         codes = read_codes(address(text_page), max(pdfium.FPDFText_CountChars(text_page), 0))
+        if len(codes) > _MAX_GLYPHS:
+            return _crowded_page(number, displayed, decode(codes))
         glyphs = read_glyphs(address(text_page), codes, displayed)
         frame = glyphs.frame if glyphs else displayed
         page = Page(number, *frame.size, turns=(frame.turns - displayed.turns) % 4)
@@ -91,6 +97,13 @@ def _read_page(source: pypdfium2.PdfPage, number: int, book: FontBook, tagged: b
         return page
     finally:
         pdfium.FPDFText_ClosePage(text_page)
+
+
+def _crowded_page(number: int, frame: Frame, text: str) -> Page:
+    page = Page(number, *frame.size, raw_text=text.replace("\r\n", "\n"), crowded=True)
+    words = UNMAPPED_CHARACTER.sub("\ufffd", " ".join(text.split()))
+    page.turned_text = [Label(words, 0, 0, *frame.size)]
+    return page
 
 
 def _read_frame(source: pypdfium2.PdfPage) -> Frame:

@@ -17,6 +17,7 @@ from tabdown.readers.pdf.page import WIDE_GAP, WORD_GAP, Box, Page, Span
 # In ems: how far baselines of one size may differ in a line, and how far a script may shift.
 _BASELINE_SLACK = 0.3
 _MAX_SCRIPT_SHIFT = 0.56
+_MAX_LEVELS = 24  # searched above and below a span; only a cloud of labels has more
 _MAX_DROP_CAPS = 12  # on a page
 
 
@@ -32,8 +33,11 @@ def build_lines(page: Page) -> list[Line]:
             _extend(chain, span)
             continue
         reach = 1.2 * span.size
-        first = bisect_left(levels, span.baseline - reach)
-        near = levels[first : bisect_right(levels, span.baseline + reach, first)]
+        own = bisect_left(levels, span.baseline)
+        first = bisect_left(levels, span.baseline - reach, max(own - _MAX_LEVELS, 0), own)
+        near = levels[
+            first : min(bisect_right(levels, span.baseline + reach, own), own + _MAX_LEVELS)
+        ]
         level = _find_line(span, near, open_lines)
         if level is None:
             chains.append([span])

@@ -17,11 +17,13 @@ from tabdown.readers.pdf.tables.checks import (
 )
 from tabdown.readers.pdf.tables.grid import Grid, is_figure
 from tabdown.readers.pdf.tables.rules import collect_rules
-from tabdown.readers.pdf.tables.structure import build_grid
+from tabdown.readers.pdf.tables.structure import MAX_COLUMNS, build_grid
 
 # In ems.
 _MIN_STRIP = 0.5
 _MAX_ROW_PITCH = 3.4
+
+_SAMPLE_ROWS = 16
 
 _Strips = list[tuple[float, float]]
 
@@ -30,7 +32,7 @@ def find_aligned_tables(rows: Rows, graphics: Graphics, em: float) -> Iterator[G
     """The rows of a column, with each table in the place of its own."""
     index = 0
     while index < len(rows):
-        end = _table_end(rows, index) if len(rows[index]) > 1 else index
+        end = _table_end(rows, index) if 1 < len(rows[index]) <= MAX_COLUMNS else index
         candidate = rows[index:end]
         if len(candidate) > 2 and is_contents([row for row in candidate if len(row) > 1]):
             yield from candidate
@@ -133,6 +135,7 @@ def _is_formula(lines: list[Line]) -> bool:
 
 def _lines_up(rows: Rows) -> bool:
     """Cells share an edge or a centre with those above; the words of justified text do not."""
+    rows = rows[:_SAMPLE_ROWS]
     right = max(row[-1].right for row in rows)
     agreeing = total = 0
     for index, row in enumerate(rows[1:], 1):
