@@ -42,8 +42,11 @@ SPREADSHEET = Format(
 )
 CSV = Format("csv", "CSV", (".csv", ".tsv"), "text/csv", "the CSV or TSV file")
 EPUB = Format("epub", "EPUB", (".epub",), "application/epub+zip", "the HTML of the book's chapters")
+IMAGE = Format(
+    "image", "image", (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"), "image/png", ""
+)
 
-FORMATS = (PDF, DOCX, PPTX, SPREADSHEET, CSV, EPUB, HTML, MARKDOWN, TEXT)
+FORMATS = (PDF, DOCX, PPTX, SPREADSHEET, CSV, EPUB, IMAGE, HTML, MARKDOWN, TEXT)
 
 # Not read as such, but often a readable format under an old name, so the bytes get to decide.
 SNIFFED_EXTENSIONS = (".doc", ".ppt")

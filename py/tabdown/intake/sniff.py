@@ -13,6 +13,8 @@ from tabdown.limits import Limits
 SNIFFED_BYTES = 1024
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 OLE2_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+# PNG, JPEG, WebP, and TIFF in either byte order.
+IMAGE_START = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|RIFF....WEBP|II[*+]\0|MM\0[*+]", re.DOTALL)
 PDF_HEADER = re.compile(rb"%PDF-\d")
 PDF_OBJECT = re.compile(rb"\d\s+\d+\s+obj\b")
 HTML_START = re.compile(
@@ -36,10 +38,8 @@ def identify(data: bytes, name: str, limits: Limits) -> Format:
     extension = match[0] if match else ""
     named = BY_EXTENSION.get(extension)
     head = data[:SNIFFED_BYTES]
-    if head.startswith(ZIP_SIGNATURES):
-        return identify_zip(data, limits)
-    if head.startswith(OLE2_SIGNATURE):
-        return identify_ole2(data)
+    if signed := _by_signature(data, limits):
+        return signed
     if _is_pdf(head, named):
         return formats.PDF
     if named in (formats.HTML, formats.MARKDOWN, formats.TEXT, formats.CSV):
@@ -64,6 +64,14 @@ def identify(data: bytes, name: str, limits: Limits) -> Format:
         f"This file is named {extension} but does not hold such a document; "
         "it is damaged or has the wrong name.",
     )
+
+
+def _by_signature(data: bytes, limits: Limits) -> Format | None:
+    if data.startswith(ZIP_SIGNATURES):
+        return identify_zip(data, limits)
+    if data.startswith(OLE2_SIGNATURE):
+        return identify_ole2(data)
+    return formats.IMAGE if IMAGE_START.match(data) else None
 
 
 def _is_pdf(head: bytes, named: Format | None) -> bool:

@@ -19,7 +19,7 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     main, metadata = open_package(Archive.measured(data, options.limits), "word/document.xml")
     styles = Styles(main.related("styles").root)
     lists = main.related("numbering")
-    paragraphs = sum(1 for _ in main.root.iter(W + "p"))
+    paragraphs = len(list(main.root.iter(W + "p")))
     for monospace_is_code in (True, False):
         numbering = Numbering(lists, styles)
         context = Context(

@@ -46,6 +46,7 @@ _IN_RUN = frozenset(
     {_TEXT, W + "sym", W + "fldChar", W + "instrText", W + "ruby", W + "contentPart"}
     | {*_CHARACTERS, *_BREAKS, *DRAWINGS, *NOTE_REFERENCES}
 )
+_LONG = 10_000  # Adding to a longer run would copy it again and again.
 _CHECK_BOX = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 
 
@@ -119,7 +120,8 @@ class InlineReader:
             if tag == _TEXT:
                 self._add_text(child.text or "", look, link)
             elif tag == _RUN_PROPERTIES:
-                look = self._run_look(child, look)
+                if len(child):
+                    look = self._run_look(child, look)
             else:
                 for each in (child,) if tag in _IN_RUN else outermost((child,), _IN_RUN):
                     self._run_content(each, look, link)
@@ -164,10 +166,15 @@ class InlineReader:
         self._context.characters += len(text)
         if look > MODEL_STYLE:
             text, look = self._as_shown(text, look)
-        if not text.isascii() and UNKNOWN_SYMBOL in text:
+        if UNKNOWN_SYMBOL in text:
             self._context.losses.add(SYMBOL, count=text.count(UNKNOWN_SYMBOL))
         if link := link or self._fields.link:
             self._add_linked(Text(text, look, link))
+            return
+        # Word cuts a run at every edit. Joining the pieces here saves each later pass the work.
+        last = self.inlines[-1] if self.inlines else None
+        if type(last) is Text and last.style == look and not last.link and len(last.text) < _LONG:
+            last.text += text
         else:
             self.inlines.append(Text(text, look))
 

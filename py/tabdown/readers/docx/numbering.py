@@ -31,6 +31,9 @@ class _Level(NamedTuple):
     indent: int | None = None
 
 
+_UNDEFINED = _Level()
+
+
 class _List(NamedTuple):
     family: str  # lists made from one abstract definition share their counters
     levels: dict[int, _Level]
@@ -62,21 +65,22 @@ class Numbering:
             return None
         found = self._lists.get(list_id) or self._load(list_id)
         index = _level_index(found, direct, style)
-        level = found.levels.get(index, _Level())
+        level = found.levels.get(index, _UNDEFINED)
         counters = self._count(found, index)
-        indents = (direct.indent, level.indent, style.layout.indent)
-        indent = next((i for i in indents if i is not None), _USUAL_INDENT_STEP * (index + 1))
+        indent = level.indent if direct.indent is None else direct.indent
+        if indent is None:
+            indent = style.layout.indent or _USUAL_INDENT_STEP * (index + 1)
         position = Position(index, indent, found.family)
         if level.kind == "bullet":
             return Marker(position, level.pattern.strip(), is_bullet=True)
-
-        def spell(placeholder: re.Match[str]) -> str:
-            cited = int(placeholder[1]) - 1
-            kind = found.levels.get(cited, _Level("decimal")).kind
-            as_digits = level.all_digits and not kind.startswith("decimal")
-            return spell_number(counters.get(cited, 0), "decimal" if as_digits else kind)
-
-        return Marker(position, _PLACEHOLDER.sub(spell, level.pattern).strip())
+        pieces = _PLACEHOLDER.split(level.pattern)
+        for place in range(1, len(pieces), 2):
+            cited = int(pieces[place]) - 1
+            kind = found.levels[cited].kind if cited in found.levels else "decimal"
+            if level.all_digits and not kind.startswith("decimal"):
+                kind = "decimal"
+            pieces[place] = spell_number(counters.get(cited, 0), kind)
+        return Marker(position, "".join(pieces).strip())
 
     def _count(self, found: _List, index: int) -> dict[int, int]:
         counters = self._counters[found.family]
@@ -87,10 +91,10 @@ class Numbering:
             counters[index] += 1
         for shallower in range(index + 1):
             if shallower not in counters:
-                counters[shallower] = found.levels.get(shallower, _Level()).start
+                counters[shallower] = found.levels.get(shallower, _UNDEFINED).start
                 found.restarts.discard(shallower)
         for deeper in [each for each in counters if each > index]:
-            if index < found.levels.get(deeper, _Level()).restarts_below:
+            if index < found.levels.get(deeper, _UNDEFINED).restarts_below:
                 del counters[deeper]
         return counters
 

@@ -82,24 +82,46 @@ class Layout(NamedTuple):
 
 NO_LAYOUT = Layout()
 _OUTLINE, _NUMBERING, _INDENT = W + "outlineLvl", W + "numPr", W + "ind"
+_PARAGRAPH_STYLE, _FRAME, _LIST_ID, _LIST_LEVEL = (
+    W + "pStyle",
+    W + "framePr",
+    W + "numId",
+    W + "ilvl",
+)
+_PARAGRAPH_SETTINGS = frozenset(
+    {_PARAGRAPH_STYLE, _OUTLINE, _NUMBERING, _INDENT, _FRAME, W + "rPr"}
+)
+_HIDING = frozenset({W + "del", W + "moveFrom", W + "vanish", _RUN_STYLE})
 
 
-def read_layout(properties: Element | None) -> Layout:
-    outline = list_id = level = indent = None
-    for child in () if properties is None else properties:
+def read_paragraph_properties(properties: Element) -> tuple[str | None, Layout, bool]:
+    """The style's id, the layout, and whether the paragraph's end might not be shown."""
+    style = outline = list_id = level = indent = None
+    may_run_on = False
+    for child in properties:
         tag = child.tag
-        if tag == _NUMBERING:
-            list_id = attribute(child, W + "numId", VAL)
-            if (text := attribute(child, W + "ilvl", VAL)) is not None:
+        if tag not in _PARAGRAPH_SETTINGS:
+            continue
+        if tag == _PARAGRAPH_STYLE:
+            style = child.get(VAL)
+        elif tag == _NUMBERING:
+            list_id = attribute(child, _LIST_ID, VAL)
+            if (text := attribute(child, _LIST_LEVEL, VAL)) is not None:
                 level = integer(text)
         elif tag == _INDENT:
             if text := child.get(W + "left") or child.get(W + "start"):
                 indent = _twips(text)
         elif tag == _OUTLINE:
             outline = integer(child.get(VAL), -1)
+        else:
+            may_run_on = may_run_on or tag == _FRAME or any(e.tag in _HIDING for e in child)
     if outline is None and list_id is None and level is None and indent is None:
-        return NO_LAYOUT
-    return Layout(outline, list_id, level, indent)
+        return style, NO_LAYOUT, may_run_on
+    return style, Layout(outline, list_id, level, indent), may_run_on
+
+
+def read_layout(properties: Element | None) -> Layout:
+    return NO_LAYOUT if properties is None else read_paragraph_properties(properties)[1]
 
 
 def setting(parent: Element | None, name: str) -> str | None:

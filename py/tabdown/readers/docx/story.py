@@ -11,10 +11,9 @@ from tabdown.readers.docx.properties import (
     HIDDEN,
     MONOSPACE,
     NO_LAYOUT,
-    VAL,
     Layout,
     is_on,
-    read_layout,
+    read_paragraph_properties,
 )
 from tabdown.readers.docx.styles import Style
 from tabdown.readers.docx.tables import read_table
@@ -24,7 +23,7 @@ from tabdown.readers.ooxml.markup import M, W, attribute, outermost
 from tabdown.readers.ooxml.package import Part
 from tabdown.readers.ooxml.paragraphs import code_line, heading_inlines, split_at_equations, tidy
 
-_PARAGRAPH, _TABLE, _PROPERTIES, _STYLE = W + "p", W + "tbl", W + "pPr", W + "pStyle"
+_PARAGRAPH, _TABLE, _PROPERTIES = W + "p", W + "tbl", W + "pPr"
 _MARK, _FRAME = W + "rPr", W + "framePr"
 # Content that belongs in a paragraph, but that Word also accepts between paragraphs.
 _STRAYS = (W + "r", W + "hyperlink", W + "bookmarkStart", M + "oMath", M + "oMathPara")
@@ -44,6 +43,8 @@ class _Story:
     def __init__(self, context: Context, part: Part) -> None:
         self._context = context
         self._part = part
+        # The style, heading level and look of each kind of paragraph met so far.
+        self._kinds: dict[tuple[str | None, Layout], tuple[Style, int, int]] = {}
         self._line = InlineReader(context, part)
 
     def blocks(self, container: Element, depth: int, in_cell: bool = False) -> list[Block]:
@@ -75,17 +76,16 @@ class _Story:
     def _paragraph(self, element: Element, flow: Flow, depth: int, in_cell: bool) -> None:
         context, line = self._context, self._line
         context.count_paragraph()
+        style_id, direct, may_run_on = None, NO_LAYOUT, False
         properties = element.find(_PROPERTIES)
-        style = context.styles.get(attribute(properties, _STYLE, VAL))
-        direct = NO_LAYOUT if properties is None else read_layout(properties)
-        level = _heading_level(direct, style)
-        look = context.styles.paragraph_look(style)
-        if level or style.role:
-            look &= ~(BOLD | ITALIC | MONOSPACE)  # The look of the role, not emphasis within it.
+        if properties is not None and len(properties):
+            style_id, direct, may_run_on = read_paragraph_properties(properties)
+        style, level, look = self._kinds.get((style_id, direct)) or self._add_kind(style_id, direct)
         line.read(element, look, depth)
-        if properties is not None and self._runs_on(properties, look, bool(level)):
+        if (may_run_on or look & HIDDEN) and self._runs_on(properties, look, bool(level)):
             return
-        marker = context.numbering.advance(direct, style)
+        is_listed = direct.list_id or style.layout.list_id
+        marker = context.numbering.advance(direct, style) if is_listed else None
         indent = style.layout.indent if direct.indent is None else direct.indent
         if marker and not marker.label:
             indent, marker = marker.position.indent, None
@@ -104,11 +104,20 @@ class _Story:
         if line.inlines or line.floating or marker:
             line.clear()  # The bookmarks of an empty paragraph pass to the next.
 
-    def _runs_on(self, properties: Element, look: int, is_heading: bool) -> bool:
+    def _add_kind(self, style_id: str | None, direct: Layout) -> tuple[Style, int, int]:
+        style = self._context.styles.get(style_id)
+        level = _heading_level(direct, style)
+        look = self._context.styles.paragraph_look(style)
+        if level or style.role:
+            look &= ~(BOLD | ITALIC | MONOSPACE)  # The look of the role, not emphasis within it.
+        kind = self._kinds[style_id, direct] = style, level, look
+        return kind
+
+    def _runs_on(self, properties: Element | None, look: int, is_heading: bool) -> bool:
         """Whether the paragraph's mark is not shown, so that it joins the next one."""
         if attribute(properties, _FRAME, W + "dropCap") in ("drop", "margin"):
             return True
-        mark = properties.find(_MARK)
+        mark = None if properties is None else properties.find(_MARK)
         if mark is not None:
             if any(each.tag in REMOVED for each in mark):
                 self._context.losses.add(TRACKED_CHANGE, count=int(bool(self._line.inlines)))
@@ -138,8 +147,7 @@ class _Story:
     def _body(self, flow: Flow, style: Style, indent: int, in_cell: bool) -> None:
         inlines = self._line.inlines
         is_code = style.role == "code"
-        code = code_line(inlines, is_code) if is_code or not in_cell else None
-        if code is not None and code.strip():
+        if (is_code or not in_cell) and (code := code_line(inlines, is_code)) and code.strip():
             flow.add_code(code, indent)
         elif not (blocks := split_at_equations(inlines, self._line.display_math)):
             flow.add_blank_line()

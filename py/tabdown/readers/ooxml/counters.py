@@ -76,6 +76,8 @@ _ORDINAL_ENDINGS = {
 
 def spell_number(number: int, kind: str) -> str:
     """`kind` is Word's name for the format. A format that is not known gives digits."""
+    if kind == "decimal":
+        return str(number)
     if kind in _ALPHABETS and 0 < number <= _LARGEST_SPELLED:
         rounds, index = divmod(number - 1, len(_ALPHABETS[kind]))
         return _ALPHABETS[kind][index] * (rounds + 1)

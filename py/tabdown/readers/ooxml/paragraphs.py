@@ -23,10 +23,10 @@ def code_line(inlines: list[Inline], styled_as_code: bool) -> str | None:
     """The paragraph as a line of code, if it is one and holds nothing that code cannot."""
     pieces = []
     for each in inlines:
-        if isinstance(each, LineBreak):
-            pieces.append("\n")
-        elif isinstance(each, Text) and (styled_as_code or _fits_code(each)):
+        if type(each) is Text and (styled_as_code or _fits_code(each)):
             pieces.append(each.text)
+        elif type(each) is LineBreak:
+            pieces.append("\n")
         else:
             return None
     return "".join(pieces).replace("\xa0", " ")
@@ -34,28 +34,35 @@ def code_line(inlines: list[Inline], styled_as_code: bool) -> str | None:
 
 def tidy(inlines: list[Inline]) -> list[Inline]:
     """Tabs and spaces that only align text become one space, and none stays at either end."""
-    start, end = 0, len(inlines)
-    while start < end and _is_blank(inlines[start]):
-        start += 1
-    while start < end and _is_blank(inlines[end - 1]):
-        end -= 1
-    kept = inlines[start:end]
-    ends_in_space = False
-    for each in kept:
-        if isinstance(each, Text):
+    kept: list[Inline] = []
+    ends_in_space = True
+    for each in inlines:
+        if type(each) is Text:
             text = each.text
             if "\t" in text or "\n" in text or ("  " in text and not each.style & CODE):
-                each.text = text = _SPACES.sub(" ", text)
-            if ends_in_space and text[:1] == " ":
-                each.text = text[1:]
-            ends_in_space = text[-1:] == " "
-        else:
+                text = _SPACES.sub(" ", text)
+            if ends_in_space:
+                text = text.removeprefix(" ") if kept else text.lstrip()
+            if text:
+                each.text, ends_in_space = text, text[-1] == " "
+                kept.append(each)
+        elif kept or type(each) is not LineBreak:
             ends_in_space = False
-    if kept and isinstance(first := kept[0], Text):
-        first.text = first.text.lstrip()
-    if kept and isinstance(last := kept[-1], Text):
-        last.text = last.text.rstrip()
+            kept.append(each)
+    _trim_end(kept)
     return kept
+
+
+def _trim_end(inlines: list[Inline]) -> None:
+    while inlines:
+        last = inlines[-1]
+        if type(last) is Text:
+            last.text = last.text.rstrip()
+            if last.text:
+                return
+        elif type(last) is not LineBreak:
+            return
+        inlines.pop()
 
 
 def split_at_equations(inlines: list[Inline], positions: list[int]) -> list[Block]:
@@ -75,10 +82,6 @@ def split_at_equations(inlines: list[Inline], positions: list[int]) -> list[Bloc
 def _fits_code(text: Text) -> bool:
     is_plain_code = text.style & (CODE | SUBSCRIPT | SUPERSCRIPT) == CODE and not text.link
     return is_plain_code or text.text.isspace()
-
-
-def _is_blank(inline: Inline) -> bool:
-    return isinstance(inline, LineBreak) or (isinstance(inline, Text) and inline.text.isspace())
 
 
 def heading_inlines(inlines: list[Inline]) -> list[Inline]:
