@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tabdown.errors import ConversionError
-from tabdown.formats import DOCX, Format
+from tabdown.formats import DOCX, PDF, Format
 from tabdown.intake.sniff import identify
 from tabdown.limits import Limits
 from tabdown.model import Document
@@ -55,7 +55,8 @@ def convert(
     chosen.limits.check_file_size(len(data))
     found = identify(data, name, chosen.limits)
     # Imported on demand: a text file should not wait for PDFium and numpy.
-    reader = import_module(f"tabdown.readers.{found.name}")
+    with_ocr = found == PDF and (chosen.ocr or chosen.readings)
+    reader = import_module("tabdown.ocr.document" if with_ocr else f"tabdown.readers.{found.name}")
     steps = _Steps(progress)
     document: Document = reader.read(data, chosen, steps.report)
     markdown, spans = write_markdown(document, chosen, steps.repeat)

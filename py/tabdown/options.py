@@ -1,12 +1,15 @@
 """What a user can choose. Every switch is off by default, and is a flag of the command."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tabdown.errors import ConversionError
 from tabdown.limits import Limits
+
+if TYPE_CHECKING:
+    from tabdown.ocr.reading import Reading
 
 # Called with the steps done and the steps in all. A step is a page where there are pages.
 Progress: TypeAlias = Callable[[int, int], None]
@@ -29,7 +32,10 @@ class Options:
     image_links: bool = _switch("HTML: write images as ![alt](url), not as their alt text")
     comments: bool = _switch("Word: write review comments as footnotes")
     front_matter: bool = _switch("start with the title, author, date and page count as YAML")
+    ocr: bool = _switch("read scanned pages and pictures; needs tabdown[ocr]")
     limits: Limits = field(default_factory=Limits)
+    # Pages that are recognised already, by number: the tab runs the models before it converts.
+    readings: Mapping[int, "Reading"] = field(default_factory=dict, repr=False, hash=False)
 
     def select_pages(self, page_count: int) -> list[int]:
         """The chosen pages in order, counted from 1. A span may run past the last page."""

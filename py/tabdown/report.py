@@ -33,4 +33,5 @@ def describe_failure(error: Exception) -> Report:
             f"The converter failed on this file ({type(error).__name__}); "
             "open it in the program that made it and save a fresh copy."
         )
-    return {"error": {"code": code, "message": message}}
+    pages = {"pages": error.pages} if isinstance(error, ConversionError) and error.pages else {}
+    return {"error": {"code": code, "message": message} | pages}

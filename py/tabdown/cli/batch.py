@@ -19,7 +19,7 @@ from tabdown.cli.terminal import (
 )
 from tabdown.conversion import Result
 from tabdown.errors import ConversionError
-from tabdown.formats import FORMATS, SNIFFED_EXTENSIONS, SUPPORTED
+from tabdown.formats import FORMATS, IMAGE, SNIFFED_EXTENSIONS, SUPPORTED
 from tabdown.naming import output_names
 from tabdown.report import Report, describe_failure
 
@@ -38,7 +38,9 @@ def convert_batch(
 ) -> int:
     options = read_options(arguments)
     folder: Path = arguments.output
-    found = (source for path in arguments.paths for source in _find(Path(path), folder))
+    found = (
+        source for path in arguments.paths for source in _find(Path(path), folder, arguments.ocr)
+    )
     sources = list({os.path.realpath(source.path): source for source in found}.values())
     if not sources:
         raise ConversionError("no-files", f"No {SUPPORTED} files were found.")
@@ -61,7 +63,7 @@ def convert_batch(
     return status
 
 
-def _find(path: Path, output: Path) -> Iterator[Source]:
+def _find(path: Path, output: Path, ocr: bool) -> Iterator[Source]:
     if not path.is_dir():
         yield Source(path, path.name)
         return
@@ -74,7 +76,9 @@ def _find(path: Path, output: Path) -> Iterator[Source]:
         )
         for name in sorted(name for name in files if not name.startswith(NOT_DOCUMENTS)):
             file = Path(parent, name)
-            if file.suffix.lower() in EXTENSIONS:
+            if file.suffix.lower() in IMAGE.extensions and not ocr:
+                say(f"{file}: Skipped, as pictures are read only with --ocr.")
+            elif file.suffix.lower() in EXTENSIONS:
                 yield Source(file, file.relative_to(path).as_posix())
             else:
                 say(f"{file}: Skipped, as it is not of a kind that tabdown reads.")

@@ -13,6 +13,7 @@ from tabdown.cli.terminal import clear_progress, say, show_progress
 from tabdown.conversion import Result
 from tabdown.errors import ConversionError
 from tabdown.limits import MEGABYTE, Limits
+from tabdown.ocr.models import NEEDS_OCR
 from tabdown.options import Options, parse_page_range
 from tabdown.report import Report
 from tabdown.tokens import DEFAULT_ENCODING, ENCODINGS
@@ -65,7 +66,7 @@ def convert_one(
 
 def say_outcome(report: Report, prefix: str = "") -> None:
     for remark in [report["error"]] if "error" in report else report["notices"]:
-        say(prefix + remark["message"])
+        say(prefix + remark["message"] + (" Add --ocr." if remark["code"] in NEEDS_OCR else ""))
 
 
 def _source(path: str, limits: Limits) -> Path | bytes:

@@ -1,0 +1,66 @@
+"""Finds the connected areas of a mask, from its runs of set pixels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tabdown.ocr.steps import Indices, Mask, Sides
+
+
+class Runs(NamedTuple):
+    """Stretches of set pixels, by row and from left to right. An end is one past the last pixel."""
+
+    rows: Indices
+    starts: Indices
+    ends: Indices
+
+    def where(self, chosen: Mask | Indices) -> "Runs":
+        return Runs(self.rows[chosen], self.starts[chosen], self.ends[chosen])
+
+    @property
+    def lengths(self) -> Indices:
+        return self.ends - self.starts
+
+    @property
+    def box(self) -> Sides:
+        left, right = int(self.starts.min()), int(self.ends.max())
+        return left, int(self.rows[0]), right, int(self.rows[-1]) + 1
+
+    def pixels(self) -> tuple[Indices, Indices]:
+        """The row and the column of each."""
+        lengths = self.lengths
+        offsets = np.repeat(self.ends - lengths.cumsum(), lengths)
+        return np.repeat(self.rows, lengths), np.arange(len(offsets)) + offsets
+
+
+def find_runs(mask: Mask) -> Runs:
+    padded = np.zeros((len(mask), mask.shape[1] + 1), np.bool_)
+    padded[:, :-1] = mask
+    changes = np.flatnonzero(np.diff(padded.ravel(), prepend=False))
+    rows, starts = np.divmod(changes[::2], padded.shape[1])
+    return Runs(rows, starts, starts + changes[1::2] - changes[::2])
+
+
+def connect(runs: Runs) -> list[Runs]:
+    """The groups of runs that share an edge, from top to bottom."""
+    if not len(runs.rows):
+        return []
+    stride = int(runs.ends.max()) + 1
+    starts, ends = runs.rows * stride + runs.starts, runs.rows * stride + runs.ends
+    firsts = np.searchsorted(ends, starts - stride, "right").tolist()
+    lasts = np.searchsorted(starts, ends - stride, "left").tolist()
+    parents = list(range(len(starts)))
+
+    def root(index: int) -> int:
+        while parents[index] != index:
+            parents[index] = index = parents[parents[index]]
+        return index
+
+    for index, (first, last) in enumerate(zip(firsts, lasts, strict=True)):
+        for above in range(first, last):
+            low, high = sorted((root(above), root(index)))
+            parents[high] = low
+    groups: dict[int, list[int]] = {}
+    for index in range(len(parents)):
+        groups.setdefault(root(index), []).append(index)
+    return [runs.where(np.array(members)) for members in groups.values()]

@@ -1,0 +1,112 @@
+"""Finds where the lines of text are, and which way they run.
+
+The detector marks the core of each line: a band about as high as its small letters.
+"""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from tabdown.ocr.blobs import Runs, connect, find_runs
+from tabdown.ocr.models import DETECTOR
+from tabdown.ocr.pixels import resize
+from tabdown.ocr.statistics import weighted_median
+from tabdown.ocr.steps import Grey, Steps, Task
+
+# The detector's time goes by area. This much shows 9-point text on an A4 page.
+_AREA = 600_000
+_MAX_ENLARGEMENT = 1.5
+_MIN_SCALE = 0.33
+# Cores thinner than this, in the detector's pixels, break up or run together: look closer.
+_MIN_CORE = 4
+_CLOSER = 1.6
+_GRID = 32  # the model takes multiples of this
+# Tiles spread one page over the workers, and bound the time and memory of each step.
+_TILE_AREA = 450_000
+_OVERLAP = 32
+# Likelihoods, out of 255: that a pixel is text, and that a whole core is.
+_TEXT_PIXEL, _TEXT_CORE = 77, 128
+# In grey levels: any stroke stands out by the first, and paper grain never by the second.
+_MIN_CONTRAST, _MAX_GRAIN = 12, 40
+_MIN_ELONGATION = 3  # below it, a core says nothing of its direction
+_LEVEL = 0.001  # a slope that moves no line by more than a pixel or two
+
+
+class Lean(NamedTuple):
+    sideways: bool  # then `slope` holds after a quarter turn
+    slope: float
+
+
+def map_text(page: Grey) -> Steps[Grey]:
+    """A smaller picture of the page, brighter where text is likelier."""
+    scale = min(max(math.sqrt(_AREA / page.size), _MIN_SCALE), _MAX_ENLARGEMENT)
+    likelihood = yield from _detect(page, scale)
+    shapes = np.array([_shape(core) for core in find_cores(likelihood)]).reshape(-1, 3)
+    if len(shapes) and weighted_median(shapes[:, 1], shapes[:, 0]) < _MIN_CORE:
+        likelihood = yield from _detect(page, scale * _CLOSER)
+    return likelihood
+
+
+def find_cores(likelihood: Grey) -> list[Runs]:
+    cores = connect(find_runs(likelihood > _TEXT_PIXEL))
+    return [c for c in cores if len(c.rows) > 1 and likelihood[c.pixels()].mean() > _TEXT_CORE]
+
+
+def find_lean(cores: list[Runs]) -> Lean:
+    shapes = np.array([_shape(core) for core in cores]).reshape(-1, 3)
+    lengths, _, angles = shapes[shapes[:, 0] > _MIN_ELONGATION * shapes[:, 1]].T
+    steep = np.abs(angles) > math.pi / 4
+    sideways = bool(lengths[steep].sum() > lengths[~steep].sum())
+    lengths, angles = lengths[steep == sideways], angles[steep == sideways]
+    if not len(lengths):
+        return Lean(False, 0)
+    # A long line gives its angle far more exactly than a short one.
+    angle = weighted_median((angles + math.pi / 4) % (math.pi / 2) - math.pi / 4, lengths**2)
+    return Lean(sideways, math.tan(angle) if abs(angle) > _LEVEL else 0)
+
+
+def _shape(core: Runs) -> tuple[float, float, float]:
+    """The length, thickness and angle of the rectangle that has the same moments."""
+    down, across = (side - side.mean() for side in core.pixels())
+    wide, high, slant = (across**2).mean(), (down**2).mean(), (across * down).mean()
+    spread = math.hypot(wide - high, 2 * slant)
+    length = math.sqrt(6 * (wide + high + spread) + 1)
+    return length, len(down) / length, math.atan2(2 * slant, wide - high) / 2
+
+
+def _detect(page: Grey, scale: float) -> Steps[Grey]:
+    small = resize(page, *(max(round(side * scale), 3) for side in page.shape))
+    likelihood = np.zeros_like(small)
+    marked = _marked_part(small)
+    source, target = small[marked], likelihood[marked]
+    if not source.size:
+        return likelihood
+    count = min(math.ceil(source.size / _TILE_AREA), math.ceil(len(source) / (4 * _OVERLAP)))
+    bands = list(pairwise(len(source) * index // count for index in range(count + 1)))
+    tiles = [_pad(source[max(top - _OVERLAP, 0) : bottom + _OVERLAP]) for top, bottom in bands]
+    outputs = yield [Task(DETECTOR, tile) for tile in tiles]
+    for (top, bottom), tile, output in zip(bands, tiles, outputs, strict=True):
+        own = output.reshape(tile.shape)[min(top, _OVERLAP) :]
+        target[top:bottom] = own[: bottom - top, : source.shape[1]] * 255
+    return likelihood
+
+
+def _marked_part(picture: Grey) -> tuple[slice, slice]:
+    """Empty margins would cost as much as text."""
+    contrast = np.abs(picture[2:, 2:].astype(np.int16) - picture[:-2, :-2])
+    grain = 8 * float(np.median(contrast[::4, ::4]))
+    marks = contrast > min(max(grain, _MIN_CONTRAST), _MAX_GRAIN)
+    rows, columns = (
+        slice(max(found[0] - _OVERLAP // 2, 0), found[-1] + _OVERLAP // 2)
+        if len(found)
+        else slice(0)
+        for found in (np.flatnonzero(marks.any(axis)) for axis in (1, 0))
+    )
+    return rows, columns
+
+
+def _pad(tile: Grey) -> Grey:
+    margins = [(0, -side % _GRID) for side in tile.shape]
+    return np.pad(tile, margins, constant_values=int(np.median(tile[::4, ::4])))

@@ -1,0 +1,51 @@
+"""What recognition makes of one page: plain data, which the tab keeps as JSON.
+
+Positions are in points from the top left of the page, once it is upright and level.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+
+
+class TextLine(NamedTuple):
+    words: list[Word]
+    baseline: float
+    size: float
+    stroke: float  # the width of its pen
+    fixed_pitch: bool | None  # None if it is too short to tell
+    confidence: float
+    missed: float  # the share of its ink that gave no character
+    turned_box: Sequence[float] = ()  # of a line that runs up or down the page
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+class Reading(NamedTuple):
+    number: int
+    width: float
+    height: float
+    turns: int  # quarter turns clockwise from the page as displayed
+    lines: list[TextLine]
+    rules: Sequence[Sequence[float]]  # left, top, right, bottom
+    dots: Sequence[Sequence[float]]  # that may be bullets
+    unread_lines: int  # that gave no character at all
+
+    def to_json(self) -> str:
+        return json.dumps(self, ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Reading":
+        flat = cls(*json.loads(text))
+        lines = map(TextLine._make, flat.lines)
+        return flat._replace(
+            lines=[line._replace(words=[*map(Word._make, line.words)]) for line in lines]
+        )

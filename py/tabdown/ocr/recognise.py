@@ -1,0 +1,104 @@
+"""Reads the characters in strips."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tabdown.ocr.models import RECOGNISER
+from tabdown.ocr.pixels import resize
+from tabdown.ocr.steps import Floats, Steps, Task
+from tabdown.ocr.strips import Strip
+
+_STEP = 8  # the columns that give one character or one blank
+_MAX_COLUMNS = 4800  # attention costs the square of this
+
+
+class Size(NamedTuple):
+    """How large a line is shown to the model."""
+
+    rows: int
+    stretch: float
+
+
+# Half the work of the model's usual 48 rows, and as accurate on all but poor or narrow print.
+QUICK = Size(32, 1)
+_CAREFUL = Size(48, 1)
+_SURE = 0.95
+_HOPELESS = 0.5
+# With fewer steps, no blank fits between two narrow letters, and "ll" reads as "l".
+_STEPS_PER_LETTER = 1.7
+_MIN_STRETCH, _MAX_STRETCH = 0.9, 1.3
+_MIN_SAMPLE = 8
+
+
+class Transcript(NamedTuple):
+    text: str
+    places: Floats  # of each character's middle, in columns of the strip
+    chances: Floats
+
+    @property
+    def confidence(self) -> float:
+        return float(self.chances.mean()) if self.text else 0
+
+    @property
+    def evidence(self) -> float:
+        """Grows with each character that is read surely; for comparing readings of one strip."""
+        return float((self.chances**4).sum())
+
+
+def fitting_size(strips: list[Strip], transcripts: list[Transcript]) -> Size:
+    """From a sample of a page: narrow type is stretched, and wide type is squeezed to save time."""
+    pitches = [
+        float(np.ptp(each.places)) / (len(each.text) - 1) * QUICK.rows / len(strip.ink) / _STEP
+        for strip, each in zip(strips, transcripts, strict=True)
+        if len(each.text) > _MIN_SAMPLE and each.confidence > _SURE and max(each.text) < "\u2e80"
+    ]
+    if 2 * len(pitches) <= len(strips):
+        return QUICK
+    stretch = _STEPS_PER_LETTER * len(pitches) / sum(pitches)
+    return Size(QUICK.rows, min(max(stretch, _MIN_STRETCH), _MAX_STRETCH))
+
+
+def read_strips(
+    strips: list[Strip], size: Size, alphabet: Sequence[str]
+) -> Steps[list[Transcript]]:
+    """Everything quickly, and then the doubtful lines again with care."""
+    transcripts = yield from transcribe(strips, size, alphabet)
+    doubtful = [at for at, each in enumerate(transcripts) if _HOPELESS < each.confidence < _SURE]
+    again = yield from transcribe([strips[at] for at in doubtful], _CAREFUL, alphabet)
+    for at, second in zip(doubtful, again, strict=True):
+        if second.evidence > transcripts[at].evidence:
+            transcripts[at] = second
+    return transcripts
+
+
+def transcribe(strips: list[Strip], size: Size, alphabet: Sequence[str]) -> Steps[list[Transcript]]:
+    """Each line is a task at its own width, since padding to share a batch costs more."""
+    tasks = []
+    for strip in strips:
+        rows, columns = strip.ink.shape
+        steps = round(min(columns * size.stretch * size.rows / rows, _MAX_COLUMNS) / _STEP)
+        pixels = resize(255 - 255 * strip.ink, size.rows, max(steps, 4) * _STEP)
+        tasks.append(Task(RECOGNISER, pixels))
+    outputs = (yield tasks) if tasks else []
+    return [
+        _decode(output, strip.ink.shape[1], alphabet)
+        for strip, output in zip(strips, outputs, strict=True)
+    ]
+
+
+def _decode(output: Floats, width: int, alphabet: Sequence[str]) -> Transcript:
+    """A character may last several steps, and a blank parts two that are alike."""
+    codes, chances = output[::2].astype(np.intp), output[1::2]
+    starts = np.flatnonzero(np.diff(codes, prepend=-1))
+    middles = (starts + np.append(starts[1:], len(codes))) / 2 * width / len(codes)
+    kept = codes[starts] > 0
+    text = "".join([alphabet[code] for code in codes[starts][kept].tolist()])
+    best = np.maximum.reduceat(chances, starts)
+    return Transcript(text, middles[kept].astype(np.float32), best[kept])
+
+
+def read_alphabet(listing: str) -> list[str]:
+    """The model's codes are the blank, the listed characters, and the space."""
+    return ["", *listing.split("\n"), " "]

@@ -1,0 +1,60 @@
+"""A page made level and taken apart into strips of text and rules."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from tabdown.ocr.detect import find_cores
+from tabdown.ocr.pixels import straighten
+from tabdown.ocr.rules import lift_rules
+from tabdown.ocr.steps import Grey, Sides
+from tabdown.ocr.strays import find_strays
+from tabdown.ocr.strips import Core, Strip, cut_strip
+
+
+class Sheet(NamedTuple):
+    strips: list[Strip]
+    turned: list[Strip]  # that run up or down the page, such as the label of an axis
+    strays: list[Strip]  # marks that the detector did not take for text
+    rules: list[Sides]
+    dots: list[Sides]
+    rows: int
+    columns: int
+
+    def upside_down(self) -> "Sheet":
+        def flip(box: Sides) -> Sides:
+            left, top, right, bottom = box
+            return self.columns - right, self.rows - bottom, self.columns - left, self.rows - top
+
+        return self.moved(flip, -1)
+
+    def moved(self, move: Callable[[Sides], Sides], direction: int = 1) -> "Sheet":
+        strips, turned, strays = (
+            [Strip(each.ink[::direction, ::direction], *move(each.box)[:2]) for each in kind]
+            for kind in (self.strips, self.turned, self.strays)
+        )
+        rules, dots = ([move(box) for box in kind] for kind in (self.rules, self.dots))
+        return Sheet(strips[::direction], turned, strays, rules, dots, self.rows, self.columns)
+
+
+def take_apart(pixels: Grey, likelihood: Grey, slope: float) -> Sheet:
+    zoom = np.divide(pixels.shape, likelihood.shape)
+    page = np.array(straighten(pixels, slope, int(np.median(pixels[::16, ::16]))), order="C")
+    likelihood = straighten(likelihood, slope, 0)
+    shift = (page.shape - zoom * likelihood.shape) / 2
+    cores = [Core.place(runs, zoom, shift) for runs in find_cores(likelihood)]
+    level = [core for core in cores if not core.runs_down]
+    sheet = Sheet([], [], [], [], [], *pixels.shape)
+    if level:
+        thickness = float(np.median([core.thickness for core in level]))
+        rules = lift_rules(page, [core.box for core in level], thickness)
+        strips = [cut_strip(page, core) for core in level]
+        crosswise = [cut_strip(page.T, core.transposed()) for core in cores if core.runs_down]
+        turned = [Strip(ink.T, left, top) for ink, top, left in crosswise]
+        height = float(np.median([len(strip.ink) for strip in strips]))
+        strays, dots = find_strays(page, strips + turned, height)
+        sheet = Sheet(strips, turned, strays, rules, dots, *pixels.shape)
+    # Straightening grew the canvas. Positions count from the corner of the page itself.
+    down, across = (np.subtract(page.shape, pixels.shape) // 2).tolist()
+    return sheet.moved(lambda box: (box[0] - across, box[1] - down, box[2] - across, box[3] - down))

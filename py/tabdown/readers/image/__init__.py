@@ -1,0 +1,33 @@
+"""Reads a photo or a scan that is not in a PDF. All of its text comes from OCR."""
+
+from functools import partial
+
+from tabdown.errors import ConversionError
+from tabdown.model import Document, Metadata
+from tabdown.ocr.document import lay_out_with_ocr
+from tabdown.ocr.scans import Scan, fit_scan
+from tabdown.options import Options, Progress
+from tabdown.readers.image import photo, tiff
+from tabdown.readers.image.tiff_tags import is_tiff, read_directories
+from tabdown.readers.pdf.extract.pages import Extraction
+from tabdown.readers.pdf.page import Box, Graphics, Page
+
+
+def read(data: bytes, options: Options, progress: Progress) -> Document:
+    if is_tiff(data):
+        count = len(read_directories(data))
+    else:
+        count = 1
+        photo.check_header(data)
+    numbers = options.select_pages(count)
+    if not options.ocr and not any(number in options.readings for number in numbers):
+        raise ConversionError("scanned", "This file is a picture, so it needs OCR.", (*numbers,))
+    pages = [Page(number, 1, 1, graphics=Graphics(images=[Box(0, 0, 1, 1)])) for number in numbers]
+    extraction = Extraction(pages, Metadata(page_count=count))
+    return lay_out_with_ocr(extraction, partial(scan_page, data), options, progress)
+
+
+def scan_page(data: bytes, number: int) -> Scan:
+    if is_tiff(data):
+        return fit_scan(number, tiff.decode(read_directories(data)[number - 1]))
+    return fit_scan(number, photo.decode(data))

@@ -1,0 +1,97 @@
+"""Recognised pages among digital ones, and the command."""
+
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import tabdown
+from tabdown.ocr import native
+from tabdown.ocr.page import read_scan
+from tabdown.ocr.reading import Reading
+from tabdown.ocr.scans import scan_pdf_page
+from tests.ocr.sheets import NOTE, notices, pdf, picture, saved, saying
+
+FIRST, SECOND, THIRD = "The tide turns at noon.", "Gulls follow the boats.", "Nets dry on the wall."
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    return pdf(picture(saying(FIRST)), saying(SECOND), picture(saying(THIRD)))
+
+
+def test_only_scanned_pages_are_recognised_and_all_come_in_order(mixed):
+    steps = []
+    result = tabdown.convert(mixed, ocr=True, progress=lambda *step: steps.append(step))
+    assert result.markdown == f"{FIRST}\n\n{SECOND}\n\n{THIRD}\n"
+    assert notices(result) == {"ocr": (1, 3)}
+    assert min(steps.count((0, 2)), steps.count((1, 2))) > 2  # also from within a page
+    assert pickle.loads(pickle.dumps(result)).markdown == result.markdown
+
+
+def test_a_page_range_and_a_password_hold_for_recognition():
+    data = pdf(picture(saying(FIRST)), picture(saying(THIRD)), encrypt="sesame")
+    assert tabdown.convert(data, ocr=True, pages="2", password="sesame").markdown == f"{THIRD}\n"
+
+
+def test_kept_readings_need_no_model_and_leave_the_other_pages_named(mixed, monkeypatch):
+    runtime = native.load_runtime()
+    reading = runtime.run(read_scan(scan_pdf_page(mixed, None, 1), runtime.alphabet), lambda: None)
+    monkeypatch.delattr(native.Runtime, "run")
+    result = tabdown.convert(mixed, readings={1: Reading.from_json(reading.to_json())})
+    assert result.markdown == f"{FIRST}\n\n{SECOND}\n"
+    assert notices(result) == {"ocr": (1,), "no-text-layer": (3,)}
+
+
+def test_the_limit_on_characters_holds(mixed):
+    with pytest.raises(tabdown.ConversionError, match="more text than the limit"):
+        tabdown.convert(mixed, ocr=True, limits=tabdown.Limits(characters=30))
+
+
+def command(*arguments, before=""):
+    script = f"import sys; sys.path.insert(0, {str(native.PACKAGE.parent)!r}); {before}\n"
+    script += "import runpy; runpy.run_module('tabdown', run_name='__main__')"
+    call = [sys.executable, "-c", script, "convert", *arguments]
+    return subprocess.run(call, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture
+def photo(tmp_path):
+    (tmp_path / "note.png").write_bytes(saved(picture()))
+    return tmp_path / "note.png"
+
+
+def test_the_command_names_its_flag_and_reads_with_it(photo):
+    refused, read = command(photo), command(photo, "--ocr")
+    assert refused.returncode == 1
+    assert refused.stderr == "This file is a picture, so it needs OCR. Add --ocr.\n"
+    assert (read.returncode, read.stdout) == (0, NOTE)
+
+
+def test_pictures_in_a_folder_are_skipped_without_the_flag(photo, tmp_path):
+    (tmp_path / "plain.txt").write_text("Plain.")
+    assert command(tmp_path, "-o", tmp_path / "out").returncode == 0
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["plain.md"]
+    assert command(tmp_path, "-o", tmp_path / "out", "--ocr").returncode == 0
+    assert (tmp_path / "out" / "note.md").read_text() == NOTE
+
+
+def test_without_the_extra_it_says_what_to_install(photo, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    native.load_runtime.cache_clear()
+    with pytest.raises(tabdown.ConversionError, match=r"pip install 'tabdown\[ocr\]'"):
+        tabdown.convert(photo, ocr=True)
+
+
+def test_telemetry_is_off_before_the_runtime_is_imported(monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    seen, real = [], native.import_module
+
+    def spy(name):
+        seen.append((name, native.os.environ["ORT_DISABLE_TELEMETRY"]))
+        return real(name)
+
+    monkeypatch.setattr(native, "import_module", spy)
+    native.Runtime()
+    assert seen == [("onnxruntime", "1")]
