@@ -134,3 +134,16 @@ def test_form_values_follow_their_labels():
     sheet.draw(lambda canvas: canvas.acroForm.textfield(value="Tern", x=110, y=695, height=18))
     sheet.draw(lambda canvas: canvas.acroForm.checkbox(checked=True, x=110, y=655))
     assert blocks(sheet.pdf()) == ["Vessel: Tern", "Insured: ☒"]
+
+
+def test_a_listing_with_aligned_comments_is_not_cut_into_columns():
+    sheet = Sheet()
+    y = sheet.prose()
+    lines = [
+        ("ferry book north quay", "# takes one seat there"),
+        ("ferry list all boats", "# shows every boat now"),
+    ]
+    for side, x in enumerate((60, 204)):
+        for row, line in enumerate(lines):
+            sheet.text(x, y + 12 * row, line[side], FIXED)
+    assert sheet.blocks()[-1].split("\n")[1:3] == [f"{code:24}{comment}" for code, comment in lines]

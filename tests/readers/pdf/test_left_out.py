@@ -90,3 +90,10 @@ def test_garbled_pages_are_named(shift):
     content = "".join(show(20, 100 + 12 * row, text, 1, 8) for row, text in enumerate(PROSE))
     data = raw_pdf(content, [font("Helvetica", "/ToUnicode 5 0 R")], [mapping])
     assert notices(tabdown.convert(data))["garbled-text"] == (1,)
+
+
+def test_a_starred_note_at_the_foot_is_no_footer():
+    sheet = Sheet()
+    sheet.prose()
+    sheet.text(60, 770, "* Harbour master", size=8)
+    assert sheet.blocks()[-1] == r"\* Harbour master"

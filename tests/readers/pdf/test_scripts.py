@@ -83,3 +83,13 @@ def test_an_inline_formula_stays_in_its_sentence(baseline, expected):
     content = show(60, 100, "Let") + show(78, 100, "x", 1) + show(83, baseline, "i", 1, 7)
     data = raw_pdf(content + show(90, 100, "be small."), [MATH])
     assert blocks(data) == [f"Let {expected} be small."]
+
+
+def test_a_drawn_underscore_joins_its_words():
+    assert blocks(raw_pdf(show(60, 100, "size t") + "78 700 2.7 0.4 re f")) == ["size_t"]
+
+
+def test_a_word_with_a_script_starts_its_formula():
+    content = show(60, 100, "Let") + show(78, 100, "Sum") + show(98.6, 102, "i", 1, 7)
+    data = raw_pdf(content + show(102.2, 100, "x", 1), [MATH])
+    assert blocks(data) == [r"Let $\text{Sum}_ix$"]

@@ -55,11 +55,13 @@ def set_levels(headings: list[Passage], stated: dict[Passage, int]) -> None:
         depth = depths.get(heading, anchors[look])
         ranks[heading] = (depth, tuple(-value for value in look))
     order = {rank: level for level, rank in enumerate(sorted(set(ranks.values())), 1)}
-    # Levels never skip: a look that only the title page has must not push all others down.
+    uses = Counter(ranks.values())
+    # A look used once, or one of too many, takes the level below the heading that it is under.
     open_ranks: list[int] = []
     for heading in headings:
         rank = order[ranks[heading]]
         while open_ranks and open_ranks[-1] >= rank:
             open_ranks.pop()
         open_ranks.append(rank)
-        heading.level = rank if len(order) <= _DEEPEST else min(len(open_ranks), _DEEPEST)
+        steady = len(order) <= _DEEPEST and uses[ranks[heading]] > 1
+        heading.level = rank if steady else min(len(open_ranks), _DEEPEST)

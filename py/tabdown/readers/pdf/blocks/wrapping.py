@@ -86,8 +86,12 @@ def wraps(passage: Passage, line: Line, below: Line | None, habits: Habits) -> b
     ended = ends_sentence(last)
     goes_on = line.text[0].islower() and not ended
     roomy = leaves_room(last, line)
-    if is_code_line(line, habits) and (roomy or (ended and abs(shift) > SHIFT)):
-        return False
+    in_item = passage.kind == "item" and abs(indent(line) - passage.text_indent) < 1
+    if is_code_line(line, habits):
+        if in_item and stacked:
+            return True
+        if roomy or (ended and abs(shift) > SHIFT):
+            return False
     if passage.kind == "item":
         return _wraps_item(passage, line, goes_on, ended and roomy)
     if stacked and abs(last.left + last.right - line.left - line.right) < 2 and abs(shift) > SHIFT:

@@ -19,7 +19,7 @@ from tabdown.readers.pdf.page import Box, Graphics
 WHITE = 0xFFFFFF
 # In points.
 _MAX_RULE_THICKNESS = 3.2
-_MIN_RULE_LENGTH = 3.5
+_MIN_RULE_LENGTH = 2.4
 _DOT_SIZES = (1.8, 8)
 _SAME_DRAWING = 40
 _STRAIGHT = 0.6

@@ -45,7 +45,11 @@ def _word_share(line: Line) -> float:
         if not span.font.math and not line.script(span)
         for word in WORD.findall(span.text)
     ]
-    return sum(len(word) + 1 for word in words if word not in FUNCTIONS) / len(line.text)
+    return sum(
+        len(word) + 1
+        for word in words
+        if word not in FUNCTIONS and word != "mod" and not word.isupper()
+    ) / len(line.text)
 
 
 def _is_displayed(line: Line, above: object) -> bool:

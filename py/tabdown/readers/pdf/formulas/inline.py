@@ -38,8 +38,23 @@ def fold_inline(line: Line, markers: Container[int]) -> list[Span]:
         ),
     ):
         run = list(group)
+        if (
+            symbolic
+            and folded
+            and id(run[0]) in shifted
+            and any(s.font.math for s in run)
+            and id(folded[-1]) not in markers
+        ):
+            *folded[-1:], name = _split_last_word(folded[-1])
+            run.insert(0, name)
         folded += _fold(run, line, shifted) if symbolic else run
     return folded
+
+
+def _split_last_word(span: Span) -> list[Span]:
+    """The word that carries a script is the name of a function."""
+    start = span.text.rfind(" ") + 1
+    return [span.part(0, start - 1), span.part(start, len(span.text))] if start > 1 else [span]
 
 
 def _is_symbolic(text: str, spaced: bool) -> bool:

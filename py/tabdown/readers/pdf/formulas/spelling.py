@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tabdown.model import SUPERSCRIPT, Style
 from tabdown.readers.latex import escape_text, join_latex, to_latex
@@ -33,6 +33,8 @@ def spell(spans: list[Span], line: Line | None = None) -> str:
     line = line or Line(spans)
     parts: list[str] = []
     edge = spans[0].left
+    apart = {id(span) for span, after in pairwise(spans) if after.spaced}
+    apart.add(id(spans[-1]))
     for raised, group in groupby(
         spans, lambda span: span.size < line.size and line.script(span) > 0
     ):
@@ -44,7 +46,7 @@ def spell(spans: list[Span], line: Line | None = None) -> str:
         for span in members:
             if span.left - edge > _QUAD * line.size:
                 parts.append(r"\quad")
-            parts.append(_spell_span(span, len(spans) > 1))
+            parts.append(_spell_span(span, id(span) in apart))
             edge = span.right
     latex = join_latex(*parts)
     for drawn, meant in _OVERLAYS:
@@ -66,14 +68,14 @@ def _spell_scripts(spans: list[Span], line: Line, has_base: bool) -> list[str]:
     return parts
 
 
-def _spell_span(span: Span, among_others: bool) -> str:
+def _spell_span(span: Span, spaced_after: bool) -> str:
     return (
-        span.formula.latex if span.formula else _spell_text(span.text, span.font.math, among_others)
+        span.formula.latex if span.formula else _spell_text(span.text, span.font.math, spaced_after)
     )
 
 
 @lru_cache(maxsize=2048)
-def _spell_text(text: str, is_math: bool, among_others: bool) -> str:
+def _spell_text(text: str, is_math: bool, spaced_after: bool) -> str:
     if is_math:
         return to_latex(text.replace(" ", ""))
     parts = []
@@ -84,7 +86,6 @@ def _spell_text(text: str, is_math: bool, among_others: bool) -> str:
             parts.append(f"\\{part.strip()}")
         else:
             # Maths mode ignores spaces, so words bring their own, unless they name a function.
-            is_name = part == text and " " not in part and part[0].isupper()
-            padded = f" {part.strip()} " if among_others and not is_name else part
+            padded = f" {part.strip()} " if spaced_after else part
             parts.append(f"\\text{{{escape_text(padded)}}}")
     return join_latex(*parts)

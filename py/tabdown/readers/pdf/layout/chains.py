@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from tabdown.model import BOLD
 from tabdown.readers.pdf.layout.direction import in_reading_order
+from tabdown.readers.pdf.layout.letters import lower_drop_caps, spell_underscores
 from tabdown.readers.pdf.layout.lines import (
     BULLETS,
     IDEOGRAPH,
@@ -17,13 +18,14 @@ from tabdown.readers.pdf.page import WIDE_GAP, WORD_GAP, Box, Page, Span
 # In ems: how far baselines of one size may differ in a line, and how far a script may shift.
 _BASELINE_SLACK = 0.3
 _MAX_SCRIPT_SHIFT = 0.56
+_MAX_SCRIPT_SPANS = 40
 _MAX_LEVELS = 24  # searched above and below a span; only a cloud of labels has more
-_MAX_DROP_CAPS = 12  # on a page
 
 
 def build_lines(page: Page) -> list[Line]:
     """The page's lines, each ending at a wide gap, from top to bottom."""
-    _lower_drop_caps(page.spans)
+    lower_drop_caps(page.spans)
+    spell_underscores(page.spans, page.graphics.horizontals)
     levels = sorted({span.baseline for span in page.spans})
     open_lines: dict[float, list[Span]] = {}  # the last one on each baseline
     chains: list[list[Span]] = []
@@ -50,26 +52,6 @@ def build_lines(page: Page) -> list[Line]:
     return _add_drawn_bullets(lines, page.graphics.dots) if page.graphics.dots else lines
 
 
-def _lower_drop_caps(spans: list[Span]) -> None:
-    """Make a capital that is several lines tall the first letter of the first of them."""
-    capitals = [
-        span for span in spans if span.size > 17 and len(span.text) == 1 and span.text.isupper()
-    ]
-    for capital in capitals[:_MAX_DROP_CAPS]:
-        beside = [
-            span
-            for span in spans
-            if 1.9 * span.size < capital.size
-            and -2 < span.left - capital.right < span.size
-            and capital.top < span.baseline < capital.baseline + 2
-        ]
-        if len({span.baseline for span in beside}) > 1:
-            first = min(beside, key=by_baseline)
-            capital.baseline, capital.size, capital.font = first.baseline, first.size, first.font
-            if not first.spaced or capital.text not in "AIO":
-                capital.right, first.spaced = first.left, False
-
-
 def _find_line(span: Span, near: list[float], open_lines: dict[float, list[Span]]) -> float | None:
     """The baseline of the line that a span continues."""
     best, least = None, 1e9
@@ -93,7 +75,10 @@ def _find_line(span: Span, near: list[float], open_lines: dict[float, list[Span]
 
 
 def _size_on(chain: list[Span], level: float) -> float:
-    return next((span.size for span in chain[:-9:-1] if span.baseline == level), chain[-1].size)
+    return next(
+        (span.size for span in chain[:-_MAX_SCRIPT_SPANS:-1] if span.baseline == level),
+        chain[-1].size,
+    )
 
 
 def _extend(chain: list[Span], span: Span) -> bool:

@@ -93,7 +93,7 @@ def _edge_rows(page: Page, rows: list[list[Line]], at_top: bool) -> list[_Row]:
 def _is_content(row: list[Line], inner: list[Line] | None) -> bool:
     """Whether it is a footnote, or a row of a table, both of which can look alike on each page."""
     first = row[0]
-    if len(first.spans) > 1 and first.script(first.spans[0]):
+    if first.text[0] in "*∗†‡" or (len(first.spans) > 1 and first.script(first.spans[0])):
         return True
     if not inner or len(row) < 2 or abs(inner[0].baseline - first.baseline) > 2.6 * first.size:
         return False

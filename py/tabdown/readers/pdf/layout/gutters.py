@@ -6,6 +6,7 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
+from tabdown.model import CODE
 from tabdown.readers.pdf.layout.lines import Line, group_rows
 from tabdown.readers.pdf.page import Label, enclose
 from tabdown.readers.pdf.tables.grid import Grid
@@ -175,6 +176,12 @@ def _parts_columns(cut: Cut, em: float, known: bool) -> bool:
     ours, theirs = enclose(before), enclose(after)
     if ours.top > theirs.bottom or theirs.top > ours.bottom:
         return False
+    if (
+        all(isinstance(item, Line) and item.style & CODE for item in before + after)
+        and len(before) < 25
+        and _level_share(before, after) > 0.9
+    ):
+        return False  # a listing with its comments lined up
     beside = [item for item in after if item.left < x + 4 * em]
     prose_before, prose_after = _count_prose(before), _count_prose(beside)
     if known and prose_before:
