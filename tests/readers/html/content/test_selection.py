@@ -44,7 +44,7 @@ def card(number):
 CONTENTS = {
     "article": f"<article><header><h1>Kept title</h1></header><p>Kept. {PROSE}</p><p>Kept.</p>"
     f'<figure><img alt="Kept image" src="a.jpg"></figure><h2>Kept</h2><p>Kept. {PROSE * 2}</p>'
-    "<p>Kept end.</p></article>",
+    '<div class="advert">Clutter: <a href="/buy">buy boots</a></div><p>Kept end.</p></article>',
     "thread": '<h1>Kept title</h1><div class="thread">'
     + "".join(post(n, f"<p>Kept {n}. {PROSE}</p>") for n in range(4))
     + post(4, "Kept, thanks!")
@@ -75,6 +75,7 @@ def test_what_went_is_recorded_with_its_reason():
     assert [each.reason for each in omissions] == [
         "cookie notice",
         "site header",
+        "advertisement",
         "share bar",
         "related links",
         "aside",

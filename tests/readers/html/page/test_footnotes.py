@@ -34,6 +34,15 @@ def test_link_to_a_section_is_no_footnote():
     assert markdown(html).endswith("(#s).\n\n## Two\n\nText")
 
 
+def test_notes_that_share_a_paragraph_stay_in_it():
+    html = (
+        '<p>a<sup><a href="#m">1</a></sup> b<sup><a href="#n">2</a></sup>'
+        '<p><a name="m"></a>1. First <a name="n"></a>2. Second'
+    )
+    assert markdown(html).endswith("First 2. Second")
+    assert "[^" not in markdown(html)
+
+
 def test_uncited_notes_keep_their_numbers():
     html = '<p>a<sup><a href="#n">1</a></sup><ol><li id="n">Cited<li>Uncited</ol>'
     assert markdown(html) == "a[^1]\n\n2. Uncited\n\n[^1]: Cited"

@@ -20,6 +20,11 @@ _LAYOUT_WORDS = names("has with no main")
 _RELATED_TITLE = re.compile(
     r"related\b|you (?:may|might) (?:also )?like|recommended for you|read next", re.IGNORECASE
 )
+# A whole name: "ad-card" is an entry in a listing of classified ads.
+_ADVERTISEMENT = re.compile(
+    r"\s(?:ads?|advert(?:isement)?)(?:[-_]+(?:banner|container|slot|unit|wrapper))?(?!\S)",
+    re.IGNORECASE,
+)
 # In bytes: a bar of buttons, and a banner or any other part of a site that has prose.
 _LONGEST_BAR = 400
 _LONGEST_BANNER = 3000
@@ -48,6 +53,14 @@ def _has_little_prose(box: Box) -> bool:
 
 def _is_short(box: Box) -> bool:
     return box.size < _LONGEST_BAR and box.tag not in HEADINGS
+
+
+def _is_invitation(box: Box) -> bool:
+    return _is_short(box) and any(each.find(("input", "a")) for each in box.elements[-1:])
+
+
+def _is_advertisement(box: Box) -> bool:
+    return _is_short(box) and bool(_ADVERTISEMENT.search(box.name))
 
 
 def _is_bar(box: Box) -> bool:
@@ -82,12 +95,13 @@ RULES = (
     Rule("cookie notice", _COOKIE_WORDS, _is_banner),
     Rule("share bar", names("addthis addtoany share sharedaddy sharing social"), _is_bar),
     _RELATED,
+    Rule("sign-up form", names("newsletter subscribe"), _is_invitation),
+    Rule("advertisement", names("ad ads advert advertisement"), _is_advertisement),
+    Rule("aside", names("<aside>"), _is_digression, is_site_wide=True),
     Rule("navigation", names("menu nav"), _is_links, is_site_wide=True, is_sure=False),
     Rule("site header", names("<header> header"), _is_links, is_site_wide=True, is_sure=False),
     Rule("site footer", names("footer"), _always, is_site_wide=True, is_sure=False),
     Rule("cookie notice", _COOKIE_WORDS, _is_short, is_site_wide=True, is_sure=False),
-    Rule("sign-up form", names("newsletter subscribe"), _is_short, is_sure=False),
-    Rule("advertisement", names("ads advert advertisement"), _is_short, is_sure=False),
     Rule("aside", names("<aside>"), _is_digression, is_sure=False),
     Rule("aside", names("sidebar"), _is_sidebar, is_site_wide=True, is_sure=False),
 )

@@ -1,7 +1,8 @@
 """Ties footnote markers to their notes, and takes the notes out of the running text."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from urllib.parse import unquote
 
@@ -22,22 +23,30 @@ _WRAPPERS = 3
 
 def attach_notes(pages: Sequence[Page]) -> None:
     """A marker may cite a note on another of the pages, by the address it was parsed with."""
+    citations = list(_citations(pages))
+    targets = dict.fromkeys(target for _, _, target in citations)
+    held = Counter(each for target in targets for each in (target, *target.ancestors()))
+    body_of = {target: _note_body(target, held) for target in targets}
+    bodies: dict[Element, str] = {}
+    for page, link, target in citations:
+        # A link in a note is the way back, or a cross-reference that stays as it is.
+        if (body := body_of[target]) and not any(
+            each is body or each in bodies for each in link.ancestors()
+        ):
+            bodies.setdefault(body, link.text())
+            page.notes[link] = body
+    _detach(pages, bodies)
+
+
+def _citations(pages: Sequence[Page]) -> Iterator[tuple[Page, Element, Element]]:
     by_address = {unquote(page.base): page for page in pages}
-    candidates: dict[Element, tuple[Page, Element]] = {}
     for page in pages:
         for link in page.links:
             address, _, fragment = unquote(resolve(page.base, link.get("href"))).partition("#")
             home = by_address.get(address) if address else page
             target = home.targets.get(fragment) if home else None
-            if target and _is_marker(link) and (body := _note_body(target, link)):
-                candidates[link] = page, body
-    bodies: dict[Element, str] = {}
-    for link, (page, body) in candidates.items():
-        # A link in a note is the way back, or a cross-reference that stays as it is.
-        if body in bodies or _is_note(body, link, bodies):
-            bodies.setdefault(body, link.text())
-            page.notes[link] = body
-    _detach(pages, bodies)
+            if target and _is_marker(link):
+                yield page, link, target
 
 
 def _is_marker(link: Element) -> bool:
@@ -55,23 +64,16 @@ def _is_way_back(link: Element) -> bool:
     return bool(_BACK_WORD.search(f"{link.classes} {link.get('role')}"))
 
 
-def _note_body(target: Element, link: Element) -> Element | None:
-    """The target, or the block that it opens."""
-    if target.tag in BLOCKS:
-        return target if target.tag in _NOTE_HOLDERS and target.children else None
-    body = next((each for each in target.ancestors() if each.tag in BLOCKS), None)
-    if body is None or body.tag not in _NOTE_HOLDERS or not _opens(body, target):
+def _note_body(target: Element, held: Counter[Element]) -> Element | None:
+    """The target, or the block that it opens. `held` counts the targets within each element."""
+    body = next(each for each in (target, *target.ancestors()) if each.tag in BLOCKS)
+    if body.tag not in _NOTE_HOLDERS or held[body] > 1 or not _opens(body, target):
         return None
     outer = body.parent
-    is_wrapped = outer and (outer.tag == "li" or _NOTE_WORD.search(outer.get("id")))
-    if outer and is_wrapped and _opens(outer, body) and not _has_other_notes(outer, body):
-        return outer
-    return body
-
-
-def _has_other_notes(outer: Element, body: Element) -> bool:
-    others = (each for each in outer.descendants() if each.get("id") or each.get("name"))
-    return any(each is not body and body not in each.ancestors() for each in others)
+    is_wrapper = outer and (outer.tag == "li" or _NOTE_WORD.search(outer.get("id")))
+    if outer and is_wrapper and body is not target and held[outer] == 1 and _opens(outer, body):
+        body = outer
+    return body if 0 < len(body.text()) <= _LONGEST_NOTE and not body.find(HEADINGS) else None
 
 
 def _opens(block: Element, inner: Element) -> bool:
@@ -84,14 +86,6 @@ def _opens(block: Element, inner: Element) -> bool:
                 return False
         inner = inner.parent
     return True
-
-
-def _is_note(body: Element, link: Element, bodies: dict[Element, str]) -> bool:
-    if any(each is body or each in bodies for each in link.ancestors()):
-        return False
-    if any(each in bodies for each in body.ancestors()) or body.find(HEADINGS):
-        return False
-    return 0 < len(body.text()) <= _LONGEST_NOTE
 
 
 def _detach(pages: Sequence[Page], bodies: dict[Element, str]) -> None:

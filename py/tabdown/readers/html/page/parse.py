@@ -5,14 +5,19 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from justhtml import Element as Source
-from justhtml import JustHTML
 
 from tabdown.readers.html.page import formulas, visibility
 from tabdown.readers.html.page.depth import FLATTEN_DEPTH, flatten
+from tabdown.readers.html.page.engine import parse_document
 from tabdown.readers.html.page.head import raw_text, read_head
-from tabdown.readers.html.page.styles import class_declarations, read_look
+from tabdown.readers.html.page.styles import (
+    Declarations,
+    class_declarations,
+    read_declarations,
+    read_look,
+)
 from tabdown.readers.html.page.visibility import UNRENDERED
-from tabdown.readers.html.tree import BLOCKS, UNSTYLED, Element, Look, Page, Pulse, names, no_pulse
+from tabdown.readers.html.tree import BLOCKS, Element, Look, Page, Pulse, names, no_pulse
 
 _SKIPPED = UNRENDERED | names("#comment !doctype #processing-instruction")
 _TAG_BY_ROLE = {
@@ -51,7 +56,7 @@ def parse_page(html: str, address: str = "", pulse: Pulse = no_pulse) -> Page:
     """Relative links are resolved against `address`, if there is one."""
     if _IS_XML.match(html):
         html = _EMPTY_XML_ELEMENT.sub(r"<\1\2></\1>", html)
-    document = JustHTML(html, sanitize=False, scripting_enabled=False).root
+    document = parse_document(html, pulse)
     page = Page(Element("div", {}, None), address)
     page.is_fragment = not _DOCUMENT_TAG.search(html)
     page.is_from_clipboard = bool(_CLIPBOARD_START.search(html))
@@ -73,7 +78,7 @@ def _head_sheets(document: Any) -> list[str]:
 
 
 class _Copier:
-    def __init__(self, page: Page, by_class: dict[str, str], pulse: Pulse) -> None:
+    def __init__(self, page: Page, by_class: dict[str, Declarations], pulse: Pulse) -> None:
         self.page = page
         self.unrendered: list[Source] = []
         self._by_class = by_class
@@ -148,11 +153,12 @@ class _Copier:
         return styling.may_be_formula
 
     def _add_styling(self, classes: str, style: str) -> _Styling:
-        declarations = style
-        if self._by_class:
-            declarations = "".join(self._by_class.get(name, "") for name in classes.split())
-            declarations += f";{style}"
-        look = read_look(declarations) if declarations else UNSTYLED
+        declarations: Declarations = {}
+        for name in classes.split() if self._by_class else ():
+            declarations.update(self._by_class.get(name, ()))
+        if style:
+            declarations |= read_declarations(style)
+        look = read_look(declarations)
         if look.block is None and visibility.classes_hide(classes):
             look = look._replace(hidden=True)
         styling = _Styling(

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from tabdown.model import BOLD, ITALIC, PLAIN, STRIKE, SUBSCRIPT, SUPERSCRIPT, Style
 from tabdown.readers.html.tree import UNSTYLED, Look, names
+
+Declarations: TypeAlias = dict[str, str]
 
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(display|visibility|font-weight|font-style|font-family|vertical-align|white-space"
@@ -24,9 +27,12 @@ _CLASS_NAME = re.compile(r"\.([\w-]+)")
 _LONGEST_SHEET = 30_000
 
 
-def read_look(declarations: str) -> Look:
+def read_declarations(css: str) -> Declarations:
     """Read the content of a style attribute or of a rule."""
-    found = {name: value.strip() for name, value in _DECLARATION.findall(declarations.lower())}
+    return {name: value.strip() for name, value in _DECLARATION.findall(css.lower())}
+
+
+def read_look(found: Declarations) -> Look:
     if not found:
         return UNSTYLED
     display = found.get("display")
@@ -44,7 +50,7 @@ def read_look(declarations: str) -> Look:
     )
 
 
-def _emphasis(found: dict[str, str]) -> tuple[Style, Style]:
+def _emphasis(found: Declarations) -> tuple[Style, Style]:
     adds = _POSITIONS.get(found.get("vertical-align", ""), PLAIN)
     removes = PLAIN
     weight = found.get("font-weight")
@@ -62,31 +68,31 @@ def _emphasis(found: dict[str, str]) -> tuple[Style, Style]:
     return adds, removes
 
 
-def class_declarations(sheets: Iterable[str]) -> dict[str, str]:
+def class_declarations(sheets: Iterable[str]) -> dict[str, Declarations]:
     """What holds for each class whatever its surroundings, the medium and the page's state."""
     css = "".join(sheets)
     if len(css) > _LONGEST_SHEET:
         return {}
-    by_class: dict[str, str] = {}
+    by_class: dict[str, Declarations] = {}
     shown_at_times: set[str] = set()
     for selectors, declarations, is_conditional in _rules(css):
         sets_display = "display" in declarations or "visibility" in declarations
         if sets_display and not read_look(declarations).hidden:
             shown_at_times.update(_CLASS_NAME.findall(selectors))
-        if not is_conditional:
+        if declarations and not is_conditional:
             for match in filter(None, map(_CLASS_SELECTOR.fullmatch, selectors.split(","))):
-                by_class[match[1]] = f"{by_class.get(match[1], '')};{declarations}"
+                by_class.setdefault(match[1], {}).update(declarations)
     for name in shown_at_times & by_class.keys():
         if read_look(by_class[name]).hidden:
             del by_class[name]
     return by_class
 
 
-def _rules(css: str) -> Iterable[tuple[str, str, bool]]:
+def _rules(css: str) -> Iterable[tuple[str, Declarations, bool]]:
     depth = 0
     for part in _COMMENT.sub("", css).split("}"):
         *heads, declarations = part.split("{")
         depth += len(heads)
         if heads:
-            yield heads[-1].rpartition(";")[2], declarations, depth > 1
+            yield heads[-1].rpartition(";")[2], read_declarations(declarations), depth > 1
         depth = max(depth - 1, 0)

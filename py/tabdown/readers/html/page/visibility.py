@@ -15,34 +15,34 @@ _HIDING_CLASSES = names("hidden hide d-none is-hidden u-hidden w-condition-invis
 _SHOWN_AT_SOME_WIDTH = re.compile(
     r":!?(?:block|flex|grid|inline|table|contents)|\bd-(?:sm|md|lg|x+l)-(?!none)|show|visible\b"
 )
-_SPOKEN_ONLY = re.compile(
-    r"(?:^|\s)(?:sr-only|visually-?hidden|screen-?reader(?:-text|-only)?|u-sr-only)(?:\s|$)",
-    re.IGNORECASE,
-)
+_SPOKEN_ONLY = names("""
+    screen-reader screen-reader-only screen-reader-text screenreader screenreader-only sr-only
+    u-sr-only visually-hidden visuallyhidden
+""")
 # Icon fonts draw a picture in place of a word such as "arrow_forward".
 _ICON_FONT = re.compile(r"material-(?:icons|symbols)")
 # React streams parts of a page in hidden boxes, which a script then moves into place.
 _STREAMED_PART = re.compile(r"S:[0-9a-f]+")
 _PANEL = re.compile(
-    r"(?:accordion|faq|collapsible)[\w-]*(?:panel|content|body|answer)|tab-?pane", re.IGNORECASE
+    r"(?:accordion|faq|collapsible)[\w-]{0,40}(?:panel|content|body|answer)|tab-?pane",
+    re.IGNORECASE,
 )
 # Longer text is no ornament, whatever it is to a screen reader.
 _LONGEST_ORNAMENT = 60
 # A button with this many words that opens a panel is the panel's title.
 _TITLE_WORDS = 3
+_TITLE_PARTS = 7  # the button, an anchor, an icon and the white space around them
 _TITLE_HOLDERS = HEADINGS | {"dt", "summary", "th"}
 
 
 def classes_hide(classes: str) -> bool:
-    if _ICON_FONT.search(classes):
-        return True
-    return not _HIDING_CLASSES.isdisjoint(classes.split()) and not _SHOWN_AT_SOME_WIDTH.search(
-        classes
-    )
+    if _HIDING_CLASSES.isdisjoint(classes.split()):
+        return bool(_ICON_FONT.search(classes))
+    return not _SHOWN_AT_SOME_WIDTH.search(classes)
 
 
 def is_spoken_only(classes: str) -> bool:
-    return bool(_SPOKEN_ONLY.search(classes))
+    return not _SPOKEN_ONLY.isdisjoint(classes.lower().split())
 
 
 def attribute_hides(element: Element) -> bool:
@@ -71,7 +71,7 @@ def is_title(button: Element) -> bool:
         return True
     holder = button.parent
     if holder and holder.tag in _TITLE_HOLDERS:
-        return holder.text() == button.text()
+        return len(holder.children) <= _TITLE_PARTS and holder.text() == button.text()
     opens = "aria-expanded" in button.attrs or "accordion" in button.classes
     text = button.text()
     return text.endswith("?") or (
