@@ -25,6 +25,7 @@ from tests.readers.html.pages import blocks, markdown
             '<span style="float:left">T</span>he end,<span style="float:right">10</span>',
             "The end, 10",
         ),
+        ("<p class=MsoTitle>Title</p>", "# Title"),
         ("<p>hy&shy;phen", "hyphen"),
         ("<ruby>漢<rp>(</rp><rt>kan</rt><rp>)</rp></ruby>", "漢(kan)"),
         ("<h2><b>Two</b><br>lines</h2>", "## Two lines"),

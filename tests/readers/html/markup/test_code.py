@@ -27,6 +27,7 @@ LINES = "a\n  b"
             "",
         ),
         ('<div style="font-family:Menlo;white-space:pre"><div>a</div><div>  b</div></div>', ""),
+        ('<div><div>JS</div><pre class="brush: js">a\n  b</pre></div>', "js"),
         ("<code>a<br>&nbsp;&nbsp;b</code>", ""),
     ],
 )

@@ -34,6 +34,15 @@ def test_reversed_list_counts_down():
     assert [item.blocks[0].inlines[0].text for item in found.items] == ["2. ", "1. "]
 
 
+def test_lists_pasted_from_word_for_the_web():
+    html = (
+        '<div><ol start=1><li data-aria-level="1">a</ol></div>'
+        '<div><ul><li data-aria-level="2">b</ul></div>'
+        '<div><ol start=2><li data-aria-level="1">c</ol></div>'
+    )
+    assert markdown(html) == "1. a\n   - b\n2. c"
+
+
 def word_item(level, marker, text):
     return (
         f"<p class=MsoListParagraph style='text-indent:-.25in;mso-list:l0 level{level} lfo1'>"

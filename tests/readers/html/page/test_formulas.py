@@ -19,6 +19,7 @@ ANNOTATED = (
         '<span class="mwe-math-element"><span style="display:none">'
         r'<math alttext="{\displaystyle x^2}"></math></span><img alt="x^2"></span>',
         r'<span class="math inline">\(x^2\)</span>',
+        '<mjx-container><mjx-math data-latex="x^2" aria-hidden="true">x2</mjx-math>',
         '<img class="latex" alt="x^2" src="a.png">',
         r'<script src="mathjax.js"></script>\(x^2\)',
     ],

@@ -31,6 +31,7 @@ def test_unseen(html):
         "<style>@media print{.a{display:none}}</style><p class=a>Shown",
         "<style>.a{display:none}.on .a{display:block}</style><p class=a>Shown",
         '<p><span class="sr-only">Shown</span><span aria-hidden="true">Shn</span>',
+        '<span class="katex"><span class="katex-html" aria-hidden="true">Shown</span></span>',
         "<dialog open>Shown</dialog>",
         '<div><template shadowrootmode="open">Shown</template></div>',
         "<div id=app></div><noscript><p>Shown</p></noscript>",

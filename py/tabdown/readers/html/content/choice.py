@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import pairwise
 
 from tabdown.readers.html.content.boxes import Box
-from tabdown.readers.html.content.features import Survey
-from tabdown.readers.html.content.posts import rest_of_thread
+from tabdown.readers.html.content.entries import rest_of_entries
+from tabdown.readers.html.content.features import Survey, is_price
 from tabdown.readers.html.tree import HEADINGS, LISTS, names
 
 # Half, in theory. A little more makes up for what the later steps put back.
@@ -13,6 +13,8 @@ _SHARE_OF_EXPECTED_SCORE = 0.6
 # A hole is worse than clutter, so these chances are enough between parts that are kept.
 _ENOUGH_IN_TEXT = 0.15
 _ENOUGH_BETWEEN = 0.35
+# A product's price is among this many lines after its name.
+_PRICE_REACH = 8
 _TEXT_TAGS = LISTS | names("blockquote dd details dl dt figcaption figure li p pre table")
 
 
@@ -24,7 +26,7 @@ def choose(survey: Survey, chances: list[float]) -> set[Box]:
     for leaf, chance in chance_of.items():
         if leaf is survey.title or (chance > threshold and leaf.size):
             _keep(leaf, kept)
-    for leaf in rest_of_thread(survey, kept):
+    for leaf in rest_of_entries(survey, kept) + _price_by_title(survey):
         _keep(leaf, kept)
     for box in survey.boxes:
         if box.children and box in kept:
@@ -64,6 +66,13 @@ def _threshold(chance_of: dict[Box, float]) -> float:
         sizes += size
         best = max(best, 2 * found / sizes)
     return _SHARE_OF_EXPECTED_SCORE * best
+
+
+def _price_by_title(survey: Survey) -> list[Box]:
+    if not survey.title:
+        return []
+    start = survey.leaves.index(survey.title)
+    return [leaf for leaf in survey.leaves[start : start + _PRICE_REACH] if is_price(leaf)][:1]
 
 
 def _is_text(box: Box) -> bool:

@@ -102,7 +102,7 @@ def describe(survey: Survey, vocabulary: Vocabulary) -> Iterator[Row]:
     title_depth = places[survey.title].depth if survey.title else 0
     core_depth = max(place.core_depth for place in places.values())
     usual_name = sum(places[leaf].name_sum * leaf.size for leaf in leaves) // size
-    prices = [0, *accumulate(_is_price(leaf) for leaf in leaves)]
+    prices = [0, *accumulate(is_price(leaf) for leaf in leaves)]
     whole = (
         size,
         prose / size,
@@ -146,7 +146,7 @@ def describe(survey: Survey, vocabulary: Vocabulary) -> Iterator[Row]:
         yield own + place.above + alike[survey.templates[leaf]] + whole
 
 
-def _is_price(leaf: Box) -> bool:
+def is_price(leaf: Box) -> bool:
     return leaf.size < _PRICE_LENGTH and bool(_PRICE.search(leaf.text))
 
 

@@ -103,6 +103,7 @@ RULES = (
     Rule("site footer", names("footer"), _always, is_site_wide=True, is_sure=False),
     Rule("cookie notice", _COOKIE_WORDS, _is_short, is_site_wide=True, is_sure=False),
     Rule("aside", names("<aside>"), _is_digression, is_sure=False),
+    Rule("dialog", names("dialog modal popup"), _always, is_site_wide=True, is_sure=False),
     Rule("aside", names("sidebar"), _is_sidebar, is_site_wide=True, is_sure=False),
 )
 _RULE_WORDS = frozenset().union(*(rule.words for rule in RULES))

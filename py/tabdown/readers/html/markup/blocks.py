@@ -107,7 +107,11 @@ class _Walker:
         flow.add_block(model.Quote(self.blocks(element.children, context.nested())))
 
     def _code(self, element: Element, flow: Flow, context: Context) -> None:
-        flow.add_block(code.read_code(element))
+        listing = code.read_code(element)
+        flow.end_paragraph()
+        if flow.blocks and code.is_language_label(flow.blocks[-1], listing):
+            flow.blocks.pop()
+        flow.add_block(listing)
 
     def _inline_code(self, element: Element, flow: Flow, context: Context) -> None:
         if code.is_block_of_code(element):

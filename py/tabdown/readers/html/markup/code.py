@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from tabdown.model import CodeBlock
+from tabdown.model import Block, CodeBlock, Paragraph, Text
 from tabdown.readers.html.tree import BLOCKS, CELLS, Element, names
 
 _GUTTER = re.compile(
@@ -27,6 +27,14 @@ _WRAPPERS = 3
 
 def read_code(element: Element) -> CodeBlock:
     return CodeBlock(_code_text(element), _language(element))
+
+
+def is_language_label(block: Block, listing: CodeBlock) -> bool:
+    """Whether the block above a listing only names its language, which the fence will do."""
+    match block:
+        case Paragraph([Text(text)]):
+            return text.lower() == listing.language
+    return False
 
 
 def is_styled_as_code(element: Element) -> bool:

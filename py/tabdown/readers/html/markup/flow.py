@@ -71,11 +71,11 @@ class Flow:
     def add_inline(self, inline: Inline) -> None:
         inlines, space = self._inlines, self._space
         if space and inlines and not isinstance(last := inlines[-1], LineBreak):
-            if _continues(inline, space):
-                assert isinstance(inline, Text)
+            # Joined to a neighbour where it can be, to save the writer a run.
+            look = space.style, space.link
+            if isinstance(inline, Text) and (inline.style, inline.link) == look:
                 inline.text = f" {inline.text}"
-            elif _continues(last, space):
-                assert isinstance(last, Text)
+            elif isinstance(last, Text) and (last.style, last.link) == look:
                 last.text += " "
             else:
                 inlines.append(Text(" ", space.style, space.link))
@@ -101,10 +101,6 @@ class Flow:
     def add_block(self, block: Block) -> None:
         self.end_paragraph()
         self.blocks.append(block)
-
-
-def _continues(inline: Inline, space: Context) -> bool:
-    return isinstance(inline, Text) and inline.style == space.style and inline.link == space.link
 
 
 class Walker(Protocol):

@@ -16,6 +16,8 @@ _LONGEST_HEADING = 200
 def read_image(image: Element, base: str, link: str | None) -> Image | None:
     if image.get("width") in _SPACER_SIZES and image.get("height") in _SPACER_SIZES:
         return None
+    if image.get("aria-roledescription") == "checkbox":  # Its list item has the tick.
+        return None
     return Image(" ".join(image.get("alt").split()), image_address(image, base), link)
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from tabdown.model import Block, ListBlock, ListItem, Paragraph, Text
+from tabdown.model import MAX_NESTING, Block, ListBlock, ListItem, Paragraph, Text
 from tabdown.readers.html.markup.flow import Context, Flow, Walker
+from tabdown.readers.html.markup.word_lists import place_item
 from tabdown.readers.html.tree import LISTS, Element, Node
 
 _INTEGER = re.compile(r"\s*([-+]?\d{1,9})")
@@ -34,7 +35,12 @@ def read_list(walker: Walker, element: Element, flow: Flow, context: Context) ->
             items[-1][1].blocks += walker.blocks([node], inner)
         else:
             flow.blocks += walker.blocks([node], context)
-    if element.tag == "ol":
+    level = integer(items[0][0].get("data-aria-level"), 0) if items else 0
+    if 0 < level < MAX_NESTING - inner.nesting:
+        # Word for the web copies each level, or each item, as a list of its own.
+        for number, (_, item) in enumerate(items, integer(element.get("start"), 1)):
+            place_item(item, number if element.tag == "ol" else None, level, flow.blocks)
+    elif element.tag == "ol":
         flow.blocks += _numbered(element, items)
     elif items:
         flow.blocks.append(ListBlock([item for _, item in items]))

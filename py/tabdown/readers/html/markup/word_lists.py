@@ -25,11 +25,12 @@ def read_item(walker: Walker, paragraph: Element, flow: Flow, context: Context) 
     inner = context._replace(nesting=context.nesting + int(level[1]))
     item = ListItem(walker.blocks(paragraph.children, inner))
     flow.end_paragraph()
-    _place(item, int(number[1]) if number else None, int(level[1]), flow.blocks)
+    place_item(item, int(number[1]) if number else None, int(level[1]), flow.blocks)
     return True
 
 
-def _place(item: ListItem, number: int | None, level: int, blocks: list[Block]) -> None:
+def place_item(item: ListItem, number: int | None, level: int, blocks: list[Block]) -> None:
+    """Continue the list at the end of the blocks, `level` deep, or start one there."""
     for _ in range(level - 1):
         if blocks and isinstance(outer := blocks[-1], ListBlock):
             blocks = outer.items[-1].blocks

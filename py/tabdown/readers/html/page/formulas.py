@@ -83,7 +83,8 @@ def _from_mathml(source: Source) -> tuple[str, bool] | None:
 
 
 def _from_attributes(source: Source) -> tuple[str, bool] | None:
-    latex = _source_attribute(source)
+    holders = _near(source) if source.name == "mjx-container" else [source]
+    latex = next(filter(None, map(_source_attribute, holders)), "")
     if not latex and source.name == "img":
         latex = source.attrs.get("alt") or ""
     return (_undelimited(latex) or (latex, False)) if latex else None

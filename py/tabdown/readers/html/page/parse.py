@@ -148,8 +148,10 @@ class _Copier:
                 self.page.links.append(element)
             if target := get("name"):
                 self.page.targets.setdefault(target, element)
-        elif "role" in attrs and element.tag == "div":
+        elif "role" in attrs and element.tag in ("div", "p"):
             element.tag = _tag_for_role(element)
+        elif element.classes == "MsoTitle":
+            element.tag = "h1"
         return styling.may_be_formula
 
     def _add_styling(self, classes: str, style: str) -> _Styling:
@@ -176,7 +178,10 @@ class _Copier:
         for element in self._spoken_only:
             if element.parent not in translated and element.tag != "h1":
                 element.remove()
+        spoken = {each.parent for each in self._spoken_only}
         for element in ornaments:
+            if element.parent not in spoken and len(text := element.text()) > 1:
+                self.page.hidden_texts.append(text)
             element.remove()
         for element in self._buttons:
             if visibility.is_title(element):

@@ -62,6 +62,8 @@ def is_folded(element: Element) -> bool:
 
 def is_ornament(element: Element) -> bool:
     """For an element that is hidden from screen readers."""
+    if element.holds_blocks or element.classes == "katex-html":  # A formula with no other form.
+        return False
     return len(element.text()) <= _LONGEST_ORNAMENT
 
 
