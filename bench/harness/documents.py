@@ -13,6 +13,11 @@ from sitebuild.samples import letter, word
 
 WORDS = re.findall(r"[a-z]+", letter.BODY.lower())
 SHEET_HEADER = ("Item", "Place", "Count", "Price", "Weight", "Note")
+# Most of a real Word file's markup is formatting like this, repeated on every run.
+PASTED_FORMATTING = (
+    '<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Times New Roman"/>'
+    '<w:color w:val="000000"/><w:sz w:val="22"/><w:lang w:val="en-GB" w:eastAsia="en-GB"/>'
+)
 # The tests' builders have no types, so they stay out of the type checker's sight.
 BOOKS, DECKS, SHEETS = (
     import_module(f"tests.readers.{name}.builder") for name in ("epub", "pptx", "spreadsheet")
@@ -69,7 +74,7 @@ def docx(sections: int) -> bytes:
         body.append(word.heading(prose.title(), 2))
         for _ in range(4):
             # Word cuts a paragraph into runs wherever it was edited.
-            runs = [word.run(f"{prose.sentences(1)} ") for _ in range(5)]
+            runs = [word.run(f"{prose.sentences(1)} ", PASTED_FORMATTING) for _ in range(5)]
             body.append(word.paragraph(word.bold(f"{prose.title()}. "), *runs))
         body.append(word.paragraph(word.link(prose.title()), word.footnote_mark(number)))
         body += [word.clause(word.run(prose.sentences(1)), level=level) for level in (0, 1, 1)]

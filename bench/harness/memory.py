@@ -25,14 +25,14 @@ def worker_heap(page: Page) -> int:
     return max((int(worker.evaluate(READ_HEAP)) for worker in page.workers), default=0)
 
 
-def resident(process: int | str = "self", *, peak: bool = False) -> int:
-    status = Path(f"/proc/{process}/status").read_text()
-    return 1024 * int(re.findall(rf"{'VmHWM' if peak else 'VmRSS'}:\s*(\d+)", status)[0])
-
-
 def tab_resident(browser: Browser, *, peak: bool = False) -> int:
     """The page with all its workers, when only one page is open."""
     session = browser.new_browser_cdp_session()
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
     session.detach()
-    return max(resident(each["id"], peak=peak) for each in processes if each["type"] == "renderer")
+    return max(_resident(each["id"], peak) for each in processes if each["type"] == "renderer")
+
+
+def _resident(process: int, peak: bool) -> int:
+    status = Path(f"/proc/{process}/status").read_text()
+    return 1024 * int(re.findall(rf"{'VmHWM' if peak else 'VmRSS'}:\s*(\d+)", status)[0])

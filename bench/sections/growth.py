@@ -1,8 +1,7 @@
 """How the library's time and memory grow from a usual document to one ten times its size."""
 
-import multiprocessing
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+import tracemalloc
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -10,7 +9,6 @@ from timeit import repeat
 
 import tabdown
 from bench.harness import documents
-from bench.harness.memory import resident
 from bench.harness.stage import Stage
 from bench.harness.tables import duration, print_note, print_table, size, times
 
@@ -32,36 +30,33 @@ USUAL: tuple[tuple[str, Callable[[int], bytes], int, str], ...] = (
 
 def growth(stage: Stage) -> None:
     header = ["document", "time", "ten times the size", "memory", "ten times the size"]
-    print_table("Growth, in the library", header, _rows(stage))
+    rows = (
+        [f"{extension}, {count:,} {unit}", *_row(stage, extension, make, count)]
+        for extension, make, count, unit in USUAL
+    )
+    print_table("Growth, in the library", header, rows)
     print_note(
-        f"Time is processor time, the median of {RUNS} runs. Memory is the peak of a new process, "
-        "above what it held after converting a tiny file of the same format."
+        f"Time is processor time, the median of {RUNS} runs. Memory is the peak that Python and "
+        "numpy allocate; the figures from the tab include PDFium's own."
     )
 
 
-def _rows(stage: Stage) -> Iterator[list[str]]:
-    for extension, make, count, unit in USUAL:
-        tiny, *paths = (
-            stage.write(f"{each}.{extension}", make(each)) for each in (4, count, FACTOR * count)
-        )
-        label = f"{extension}, {count:,} {unit}"
-        spawn = multiprocessing.get_context("spawn")
-        try:
-            with ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:
-                (ms, peak), (long_ms, long_peak) = pool.map(_measure, (tiny, tiny), paths)
-        except tabdown.ConversionError as error:
-            yield [label, f"failed: {error}", "", "", ""]
-            continue
-        slower = f"{duration(long_ms)} ({times(long_ms / ms)})"
-        larger = f"{size(long_peak)} ({times(long_peak / max(peak, 1))})"
-        yield [label, duration(ms), slower, size(peak), larger]
+def _row(stage: Stage, extension: str, make: Callable[[int], bytes], count: int) -> list[str]:
+    usual, long = (stage.write(f"{n}.{extension}", make(n)) for n in (count, FACTOR * count))
+    try:
+        (ms, peak), (long_ms, long_peak) = _measure(usual), _measure(long)
+    except tabdown.ConversionError as error:
+        return [f"failed: {error}", "", "", ""]
+    slower = f"{duration(long_ms)} ({times(long_ms / ms)})"
+    return [duration(ms), slower, size(peak), f"{size(long_peak)} ({times(long_peak / peak)})"]
 
 
-def _measure(tiny: Path, path: Path) -> tuple[float, int]:
-    tabdown.convert(tiny)
-    before = resident()
-    tabdown.convert(path)
-    peak = resident(peak=True) - before
+def _measure(path: Path) -> tuple[float, int]:
     # timeit turns the garbage collector off, and its cost is part of the growth.
     seconds = repeat(lambda: tabdown.convert(path), "import gc; gc.enable()", process_time, RUNS, 1)
-    return 1000 * median(seconds), peak
+    tracemalloc.start()
+    try:
+        tabdown.convert(path)
+        return 1000 * median(seconds), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
