@@ -10,6 +10,7 @@
 
 /** The step that marks an argument as the address of an array of values. */
 const FROM_ARRAY = -1;
+const MAX_ARGUMENTS = 6;
 
 /**
  * Calls a C function of 32-bit integers `count` times, and stores what it returns.
@@ -18,12 +19,13 @@ const FROM_ARRAY = -1;
  * @param {number} address The function's index in the module's table.
  * @param {number} count
  * @param {number} results The address of `count` 32-bit integers.
- * @param {...number} series A start and a step for each of up to five arguments.
+ * @param {...number} series A start and a step for each of up to six arguments.
  */
 export function call_each(module, address, count, results, ...series) {
   const target = module.wasmTable.get(address);
   const arity = series.length / 2;
-  const values = new Int32Array(5);
+  if (arity > MAX_ARGUMENTS) throw new RangeError("too many arguments for a bulk call");
+  const values = new Int32Array(MAX_ARGUMENTS);
   for (let index = 0; index < count; index++) {
     for (let place = 0; place < arity; place++) {
       const start = series[2 * place];
@@ -32,7 +34,7 @@ export function call_each(module, address, count, results, ...series) {
         step === FROM_ARRAY ? module.HEAP32[(start >>> 2) + index] : start + step * index;
     }
     // WebAssembly ignores arguments beyond a function's own.
-    const result = target(values[0], values[1], values[2], values[3], values[4]);
+    const result = target(values[0], values[1], values[2], values[3], values[4], values[5]);
     module.HEAP32[(results >>> 2) + index] = result;
   }
 }

@@ -93,3 +93,9 @@ def test_a_word_with_a_script_starts_its_formula():
     content = show(60, 100, "Let") + show(78, 100, "Sum") + show(98.6, 102, "i", 1, 7)
     data = raw_pdf(content + show(102.2, 100, "x", 1), [MATH])
     assert blocks(data) == [r"Let $\text{Sum}_ix$"]
+
+
+def test_a_large_sign_takes_its_limits():
+    content = LEAD + show(280, 140, "X", 2) + show(280, 149, "i", 1, 7) + show(288, 139, "x", 1)
+    data = raw_pdf(content, [MATH, font("CMEX10", EVEN_WIDTHS)])
+    assert blocks(data)[1].replace("\n", "") == r"$$\sum_{i}x$$"

@@ -77,7 +77,7 @@ def _spell_span(span: Span, spaced_after: bool) -> str:
 @lru_cache(maxsize=2048)
 def _spell_text(text: str, is_math: bool, spaced_after: bool) -> str:
     if is_math:
-        return to_latex(text.replace(" ", ""))
+        return to_latex(text.replace(" ", "").replace("◦", "∘"))
     parts = []
     for index, part in enumerate(_WORDS.split(text)):
         if not index % 2:
