@@ -8,7 +8,7 @@ from sitebuild.project import STATIC
 SHOWN_AND_DROPPED = {
     "news-page.html": (
         ["# Tide mill grinds again", "> We start fifty", "| Day | High water | Milling |"],
-        ["cookies", "Share by email", "Most read", "pageEvents", "Sign up"],
+        ["cookies", "Share by email", "Advertisement", "Most read", "pageEvents", "Sign up"],
     ),
     "docs-page.html": (
         ["```python\nfrom quillqueue", "| `attempts` | `int` | 3 |", "   - its arguments"],
