@@ -85,3 +85,8 @@ def test_a_cell_outside_an_old_sheet_is_refused_before_its_rectangle_is_filled()
 
 def test_an_encrypted_old_workbook_is_named():
     assert refusal(xls(b"", record(0x2F, b"\1\0" * 27))) == "encrypted-office"
+
+
+def test_a_sheet_whose_part_is_not_there_is_damage():
+    links = relationships({"s": ("worksheet", "../.."), "h": ("worksheet", "h.xml")})
+    assert refusal(xlsx("", files={"xl/_rels/workbook.xml.rels": links})) == "damaged"

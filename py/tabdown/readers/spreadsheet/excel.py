@@ -70,7 +70,8 @@ def read_xlsx(archive: Archive, workbook: Workbook) -> Iterator[Sheet]:
             cited_bytes(xml, sizes) // _MOST_BYTES_PER_CHARACTER
         )
         surveys[name] = survey(xml, codes, workbook.pulse)
-        parts[part_key(source.name)] = surveys[name].xml
+        if xml and source.name:
+            parts[part_key(source.name)] = surveys[name].xml
     with _refusing():
         book = CalamineWorkbook.from_filelike(_repacked(parts))
         for name in _visible_sheets(book, workbook):
