@@ -8,10 +8,11 @@ import string
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise, takewhile
-from typing import NamedTuple, TypeAlias
+from itertools import pairwise, takewhile
+from typing import ClassVar, TypeAlias
 
 from tabdown.model import BOLD, ITALIC, STRIKE, SUBSCRIPT, SUPERSCRIPT, Style
+from tabdown.writer.escaping import MARKUP
 from tabdown.writer.pieces import ANY_STYLE, Piece
 
 TAGS = {BOLD: "strong", ITALIC: "em", STRIKE: "del", SUPERSCRIPT: "sup", SUBSCRIPT: "sub"}
@@ -20,20 +21,27 @@ DELIMITED = BOLD | ITALIC | STRIKE
 
 
 @dataclass(slots=True, eq=False)
-class Span:
-    style: Style
-    tagged: bool
-
-
-class Edge(NamedTuple):
-    span: Span
+class Edge:
+    text: str
     opens: bool
+    span: "Span"
+    stand_in: ClassVar[str] = MARKUP
 
-    @property
-    def text(self) -> str:
-        if self.span.tagged:
-            return f"<{'' if self.opens else '/'}{TAGS[self.span.style]}>"
-        return DELIMITERS[self.span.style]
+
+class Span:
+    __slots__ = ("closer", "opener", "style", "tagged")
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.tagged = False
+        delimiter = DELIMITERS.get(style, "")
+        self.opener, self.closer = Edge(delimiter, True, self), Edge(delimiter, False, self)
+        if not delimiter:
+            self.use_tags()
+
+    def use_tags(self) -> None:
+        self.tagged = True
+        self.opener.text, self.closer.text = f"<{TAGS[self.style]}>", f"</{TAGS[self.style]}>"
 
 
 Token: TypeAlias = Piece | Edge
@@ -81,18 +89,12 @@ def settle_delimiters(tokens: list[Token]) -> None:
     """Tag the spans whose delimiters could be misread. A new tag can unsettle its neighbours."""
     while unsure := list(_unsure_spans(tokens)):
         for span in unsure:
-            span.tagged = True
+            span.use_tags()
 
 
 def _unsure_spans(tokens: list[Token]) -> Iterator[Span]:
-    runs = [list(run) for _, run in groupby(tokens, _is_delimiter)]
     opened_together: set[Span] = set()
-    for index, run in enumerate(runs):
-        if not _is_delimiter(run[0]):
-            continue
-        edges = [edge for edge in run if isinstance(edge, Edge)]
-        before = runs[index - 1][-1].text[-1] if index else " "
-        after = runs[index + 1][0].text[0] if index + 1 < len(runs) else " "
+    for before, edges, after in _delimiter_runs(tokens):
         opens = edges[0].opens
         outer, inner = (before, after) if opens else (after, before)
         mixed = len({edge.text[0] for edge in edges}) > 1
@@ -110,8 +112,20 @@ def _unsure_spans(tokens: list[Token]) -> Iterator[Span]:
             opened_together |= spans
 
 
-def _is_delimiter(token: Token) -> bool:
-    return isinstance(token, Edge) and not token.span.tagged
+def _delimiter_runs(tokens: list[Token]) -> Iterator[tuple[str, list[Edge], str]]:
+    """Delimiters that touch, with the character on each side."""
+    before = " "
+    edges: list[Edge] = []
+    for token in tokens:
+        if isinstance(token, Edge) and not token.span.tagged:
+            edges.append(token)
+            continue
+        if edges:
+            yield before, edges, token.text[0]
+            edges = []
+        before = token.text[-1]
+    if edges:
+        yield before, edges, " "
 
 
 def _is_boundary(character: str) -> bool:

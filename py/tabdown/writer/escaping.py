@@ -22,7 +22,7 @@ LINK_START = "\x01"
 NOTE_MARK = "\x02"
 STAND_IN = re.compile("[\x00-\x02]")
 
-MAYBE_MARKUP = re.compile(r"[\\*_`~$<&\[\]\x01\x02]")
+MAYBE_MARKUP = re.compile(r"[\\*_`~$<&\[\]^!\x02]")
 ALWAYS = r"""
     \\(?=[!-/:-@\[-`{-~\x00-\x02\n]|\Z)
   | <(?=[A-Za-z/!?]|[^\s<>]*@)          # a tag, a comment or a bracketed address
@@ -32,7 +32,9 @@ ALWAYS = r"""
   | \^(?=[\[\x01\x02])                  # an inline footnote
   | !(?=[\x01\x02])                     # would turn a link into an image
 """
-SPECIAL = re.compile(ALWAYS + r"| \*+ | _+ | ~+ | `+ | \$+", re.VERBOSE)
+RUNS = r"\*+ | _+ | ~+ | `+ | \$+"
+# The look-ahead changes no match; it lets the engine pass over ordinary characters quickly.
+SPECIAL = re.compile(rf"(?=[\\<&(\[^!*_~`$])(?:{ALWAYS}|{RUNS})", re.VERBOSE)
 # For each delimiter: a run that could open a span, and a later one that could close it.
 PAIRS = {
     "*": (re.compile(r"\*[^\s*]"), re.compile(r"[^\s*]\*")),
@@ -63,7 +65,7 @@ def escape(text: str, setting: Setting, markup: str = "") -> str:
     if MAYBE_MARKUP.search(text):
         active = {mark for mark in PAIRS if mark in text and _can_pair(mark, text, markup)}
         text = SPECIAL.sub(lambda match: _escape_special(match, active), text)
-    if setting is Setting.PARAGRAPH:
+    if setting is Setting.PARAGRAPH and ("\n" in text or BLOCK_START.match(text)):
         return BLOCK_START.sub(lambda match: match[0] + "\\", text)
     return CLOSING_HASHES.sub(r"\\", text) if setting is Setting.HEADING else text
 

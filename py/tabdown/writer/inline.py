@@ -1,14 +1,9 @@
 """Writes a line of inline content: nests its spans and links, then escapes its text."""
 
 import re
-from functools import reduce
-from itertools import groupby
-from operator import and_
 
 from tabdown.model import PLAIN, Inline, Style, Text
 from tabdown.writer.emphasis import (
-    DELIMITERS,
-    Edge,
     Span,
     Token,
     free_punctuation,
@@ -31,26 +26,27 @@ def write_inlines(
             return escape(tidy_lines(clean_text(only.text).strip(), setting), setting)
     pieces = free_punctuation(to_pieces(inlines, setting, image_links, number))
     tokens: list[Token] = []
-    _Nester(_group_links(pieces), tokens).write_all(PLAIN)
+    _Nester(pieces, tokens).write_all(PLAIN)
     settle_delimiters(tokens)
     return _join(tokens, setting)
-
-
-def _group_links(pieces: list[Piece]) -> list[list[Piece]]:
-    """A link is one unit, so that no span starts inside it and ends outside."""
-    units: list[list[Piece]] = []
-    for link, run in groupby(pieces, lambda piece: piece.link):
-        members = list(run)
-        units += [members] if link else ([piece] for piece in members)
-    return units
 
 
 class _Nester:
     """Turns a flat row of styled units into properly nested tokens."""
 
-    def __init__(self, units: list[list[Piece]], tokens: list[Token], in_link: bool = False):
-        self.units = units
-        self.styles = [reduce(and_, [piece.style for piece in unit]) for unit in units]
+    def __init__(self, pieces: list[Piece], tokens: list[Token], in_link: bool = False):
+        # A link is one unit, so that no span starts inside it and ends outside.
+        self.units: list[list[Piece]] = []
+        self.styles: list[Style] = []
+        link = None
+        for piece in pieces:
+            if link and piece.link == link and not in_link:
+                self.units[-1].append(piece)
+                self.styles[-1] &= piece.style
+            else:
+                self.units.append([piece])
+                self.styles.append(piece.style)
+            link = piece.link
         self.tokens = tokens
         self.in_link = in_link
 
@@ -65,10 +61,10 @@ class _Nester:
                 start += 1
                 continue
             style, stop = longest_span(self.styles, start, end, taken)
-            span = Span(style, tagged=style not in DELIMITERS)
-            self.tokens.append(Edge(span, True))
+            span = Span(style)
+            self.tokens.append(span.opener)
             self._write(start, stop, taken | style)
-            self.tokens.append(Edge(span, False))
+            self.tokens.append(span.closer)
             start = stop
 
     def _write_gap(self, piece: Piece) -> None:
@@ -79,7 +75,7 @@ class _Nester:
 
     def _write_unit(self, unit: list[Piece], taken: Style) -> None:
         first = unit[0]
-        if self.in_link and not first.stand_in:
+        if self.in_link and not first.stand_in and BRACKET.search(first.text):
             self.tokens += (
                 _markup("\\" + part) if part in "[]" else Piece(part)
                 for part in BRACKET.split(first.text)
@@ -91,7 +87,7 @@ class _Nester:
             self.tokens.append(_markup(f"<{first.link}>"))
         else:
             self.tokens.append(Piece("[", stand_in=LINK_START))
-            _Nester([[piece] for piece in unit], self.tokens, in_link=True).write_all(taken)
+            _Nester(unit, self.tokens, in_link=True).write_all(taken)
             self.tokens.append(_markup(f"]({first.link})"))
 
 
@@ -100,12 +96,10 @@ def _markup(text: str) -> Piece:
 
 
 def _join(tokens: list[Token], setting: Setting) -> str:
-    skeleton, markup = [], []
-    for token in tokens:
-        stand_in = MARKUP if isinstance(token, Edge) else token.stand_in
-        skeleton.append(stand_in or token.text)
-        if stand_in:
-            markup.append(token.text)
+    skeleton = "".join([token.stand_in or token.text for token in tokens])
+    markup = [token.text for token in tokens if token.stand_in]
+    escaped = escape(skeleton, setting, "".join(markup))
+    if escaped == skeleton:
+        return "".join([token.text for token in tokens])
     remaining = iter(markup)
-    escaped = escape("".join(skeleton), setting, "".join(markup))
     return STAND_IN.sub(lambda _: next(remaining), escaped)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Final, TypeAlias
 
 from tabdown.model import CODE, PLAIN, Image, Inline, Math, Note, Style, Text
@@ -46,7 +45,9 @@ def to_pieces(
             piece.gap = ""
         elif not piece.gap and _hides_formula(pieces[-1], piece):
             piece.gap = " "
-        pieces.append(_finish(piece, setting))
+        if piece.style & CODE or "\n" in core or piece.gap.strip(" "):
+            _finish(piece, setting)
+        pieces.append(piece)
     return pieces
 
 
@@ -67,7 +68,7 @@ def _convert(inlines: list[Inline], image_links: bool, number: NoteNumbering) ->
     for index, inline in enumerate(inlines):
         if isinstance(inline, Text):
             if text := clean_text(inline.text):
-                yield Piece(text, inline.style, safe_address(inline.link))
+                yield Piece(text, inline.style, safe_address(inline.link) if inline.link else None)
         elif isinstance(inline, Image):
             yield from _image(
                 inline, image_links, inlines[index - 1 : index], inlines[index + 1 : index + 2]
@@ -99,11 +100,22 @@ def _image(
 
 
 def _merge(pieces: Iterator[Piece]) -> Iterator[Piece]:
-    for (style, link, stand_in), run in groupby(pieces, lambda p: (p.style, p.link, p.stand_in)):
-        if stand_in:
-            yield from run
-        else:
-            yield Piece("".join([piece.text for piece in run]), style, link)
+    held: Piece | None = None
+    more: list[str] = []
+    for piece in pieces:
+        if held:
+            alike = piece.style == held.style and piece.link == held.link
+            if alike and not (piece.stand_in or held.stand_in):
+                more.append(piece.text)
+                continue
+            if more:
+                held.text += "".join(more)
+                more = []
+            yield held
+        held = piece
+    if held:
+        held.text += "".join(more)
+        yield held
 
 
 def _hides_formula(left: Piece, right: Piece) -> bool:
@@ -113,7 +125,7 @@ def _hides_formula(left: Piece, right: Piece) -> bool:
     return bool(right.stand_in) and right.text[0] == "$" and left.text[-1].isdigit()
 
 
-def _finish(piece: Piece, setting: Setting) -> Piece:
+def _finish(piece: Piece, setting: Setting) -> None:
     if not piece.stand_in:
         if piece.style & CODE:
             code = piece.text.replace("\n", " ")
@@ -129,4 +141,3 @@ def _finish(piece: Piece, setting: Setting) -> Piece:
     elif "\n" in piece.gap:
         indent = piece.gap.rpartition("\n")[2]
         piece.gap = "\n" + indent if setting is Setting.PARAGRAPH else " "
-    return piece

@@ -10,6 +10,7 @@ UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\u
 
 SAFE_SCHEMES = frozenset({"http", "https", "mailto", "tel"})
 SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
+ORDINARY_ADDRESS = re.compile(r"(?:https?://|[/#])[\w./#?=%~+:,-]*", re.ASCII)
 ENDS_ADDRESS = re.compile(r"[\s<>\\`|]")
 SIMPLE_PARENTHESES = re.compile(r"\([^()]*\)")
 ENTITY_START = re.compile(r"&(?=#?[0-9A-Za-z]+;)")
@@ -21,15 +22,17 @@ MARKUP_IN_LATEX = re.compile(r"(?<=<)(?=\S)|(?<=\])(?=\()|(?<=\[)(?=\^)")
 
 
 def clean_text(text: str) -> str:
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", UNPRINTABLE.sub("", LINE_END.sub("\n", text)))
-    return text
+    if not text.isprintable():
+        text = UNPRINTABLE.sub("", LINE_END.sub("\n", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def safe_address(address: str | None) -> str | None:
     """The address as a link destination, or None if it may not stay a link."""
     if not address:
         return None
+    if ORDINARY_ADDRESS.fullmatch(address):
+        return address
     # Browsers ignore tabs and line ends inside an address, so they cannot hide a scheme.
     address = clean_text(address).replace("\t", "").replace("\n", "").strip()
     scheme = SCHEME.match(address)
