@@ -8,6 +8,7 @@ from pyodide.ffi import create_proxy
 
 sys.path.append("/downloads/tabdown.zip")
 sys.modules["pdfium_bulk"] = js_modules.pdfium_bulk
+sys.modules["ocr_bridge"] = js_modules.ocr_bridge
 
 from tabdown.tab.libraries import LibraryFinder  # noqa: E402
 from tabdown.tab.requests import Session  # noqa: E402

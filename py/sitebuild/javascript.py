@@ -15,10 +15,11 @@ SOURCE_MAP = re.compile(rb"^//# sourceMappingURL=.*", re.MULTILINE)
 
 def vendor_files() -> Files:
     pyodide = {
-        f"pyodide/{name.replace('.mjs', '.js')}": _read(f"pyodide/{name}") for name in PYODIDE_FILES
+        f"pyodide/{name.replace('.mjs', '.js')}": read_package_file(f"pyodide/{name}")
+        for name in PYODIDE_FILES
     }
     # The lock file lists packages that the site does not have; Pyodide needs only its header.
-    lock = json.loads(_read("pyodide/pyodide-lock.json")) | {"packages": {}}
+    lock = json.loads(read_package_file("pyodide/pyodide-lock.json")) | {"packages": {}}
     pyodide["pyodide/pyodide-lock.json"] = json.dumps(lock).encode()
     tokenizer = [f"encoding/{name}.js" for name in ENCODINGS]
     # PyScript loads its error plugin even to turn it off.
@@ -35,14 +36,14 @@ def _with_imports(source: str, entries: list[str], target: str) -> Files:
     while entries:
         name = entries.pop()
         if f"{target}/{name}" not in files:
-            code = files[f"{target}/{name}"] = _read(f"{source}/{name}")
+            code = files[f"{target}/{name}"] = read_package_file(f"{source}/{name}")
             folder = posixpath.dirname(name)
             imported = (path.decode() for path in STATIC_IMPORT.findall(code))
             entries += (posixpath.normpath(posixpath.join(folder, path)) for path in imported)
     return files
 
 
-def _read(path: str) -> bytes:
+def read_package_file(path: str) -> bytes:
     """Without its source map, which an open Network panel would otherwise ask for."""
     content = (NODE_MODULES / path).read_bytes()
     return SOURCE_MAP.sub(b"", content) if path.endswith(("js", "mjs")) else content

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from sitebuild.dependencies import fetch_wheels
+from sitebuild.ocr_models import CHANGES_NOTE, LOCK
 from sitebuild.project import NODE_MODULES, ROOT
 from sitebuild.python_archives import read_archive
 
@@ -16,11 +18,16 @@ Its source is at https://github.com/pyodide/pyodide
 It contains CPython, under the Python Software Foundation License, with the libraries listed
 beside it at https://docs.python.org/3/license.html, and Emscripten's runtime (MIT licence).
 Here its standard library is compiled to bytecode, with unused modules left out."""
+RUNTIME_NOTE = """ONNX Runtime is copyright Microsoft Corporation, under the MIT licence, whose text
+stands at the top of this file. The libraries within it are listed at
+https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt"""
 
 
 def licence_text(wheels: list[Path]) -> bytes:
     own = ("tabdown", (ROOT / "LICENSE").read_text("utf-8"))
     sections = [own, ("pyodide", PYODIDE_NOTE), *_node_licences(), *_wheel_licences(wheels)]
+    sections += [("ONNX Runtime", RUNTIME_NOTE), ("PP-OCRv6 models", CHANGES_NOTE)]
+    sections += _wheel_licences(fetch_wheels(LOCK))
     text = "\n\n".join(
         f"{'=' * 80}\n{name}\n{'=' * 80}\n\n{body.strip()}" for name, body in sections
     )

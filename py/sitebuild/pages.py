@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import asdict
 from string import Template
+from typing import Any
 
 from sitebuild.project import ROOT, STATIC, Files, read_tree
 from tabdown.formats import FORMATS, SNIFFED_EXTENSIONS, SUPPORTED
@@ -15,7 +16,7 @@ TITLE = re.compile(r"(?<=<title>).*(?=</title>)")
 VIEW_TITLE = re.compile(r'data-title="([^"]*)"')
 
 
-def html_pages(limits: Limits, assets: str) -> Files:
+def html_pages(limits: Limits, assets: str, ocr: dict[str, Any]) -> Files:
     """Each page shows one view and carries the others, so that moving on loses no one's work."""
     shell = (ROOT / "index.html").read_text("utf-8")
     before, after = MAIN.split(shell)
@@ -24,7 +25,7 @@ def html_pages(limits: Limits, assets: str) -> Files:
     values = {name: f"{value:,}" for name, value in asdict(limits).items()}
     values |= {
         "supported": SUPPORTED,
-        "config": _config(limits),
+        "config": _config(limits, ocr),
         "encodings": "".join(f"<option>{name}</option>" for name in ENCODINGS),
         "preloads": _preloads(),
     }
@@ -43,7 +44,7 @@ def _preloads() -> str:
     return "".join(f'<link rel="modulepreload" href="static/js/{name}">' for name in modules)
 
 
-def _config(limits: Limits) -> str:
+def _config(limits: Limits, ocr: dict[str, Any]) -> str:
     return json.dumps(
         {
             "limits": asdict(limits),
@@ -51,5 +52,6 @@ def _config(limits: Limits) -> str:
             "sniffedExtensions": SNIFFED_EXTENSIONS,
             "supported": SUPPORTED,
             "encodings": ENCODINGS,
+            "ocr": ocr,
         }
     )

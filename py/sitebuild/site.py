@@ -8,6 +8,7 @@ from pathlib import Path
 from sitebuild.dependencies import fetch_wheels, install_node_packages
 from sitebuild.javascript import vendor_files
 from sitebuild.licences import licence_text
+from sitebuild.ocr_engine import RUNNER, engine_config, engine_files
 from sitebuild.pages import html_pages
 from sitebuild.project import ROOT, STATIC, Files, digest_files, read_tree, write_tree
 from sitebuild.python_archives import python_archives
@@ -15,7 +16,7 @@ from tabdown.limits import Limits
 
 SERVICE_WORKER = "service-worker.js"
 MANIFEST = "manifest.webmanifest"
-BUILD_INPUTS = ("static/pages/", "static/release.d.ts")
+BUILD_INPUTS = ("static/pages/", "static/release.d.ts", f"static/{RUNNER}")
 
 
 def build_site(folder: Path, limits: Limits) -> None:
@@ -39,9 +40,11 @@ def site_files(limits: Limits) -> Files:
     assets["pyscript.json"] = json.dumps(config).encode()
     # A page names the one folder that it was built with, so two versions cannot mix in any cache.
     version = f"v-{digest_files(assets)}"
-    files = html_pages(limits, version)
+    engine = engine_files()
+    files = html_pages(limits, version, engine_config(engine))
     files[MANIFEST] = manifest.replace(b'"static/', f'"{version}/static/'.encode())
     files["licences.txt"] = licence_text(wheels)
     files |= {f"{version}/{name}": content for name, content in assets.items()}
     release = json.dumps({"version": digest_files(files), "assets": version, "files": list(files)})
-    return {SERVICE_WORKER: f"const RELEASE = {release};\n".encode() + worker_script} | files
+    files[SERVICE_WORKER] = f"const RELEASE = {release};\n".encode() + worker_script
+    return files | engine  # The engine is no part of the release that every visitor caches.

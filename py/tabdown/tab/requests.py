@@ -16,9 +16,12 @@ from tabdown.chunking.chunks import Settings, make_chunks
 from tabdown.chunking.cutter import Measure
 from tabdown.conversion import convert
 from tabdown.errors import ConversionError
+from tabdown.formats import PDF
+from tabdown.intake.sniff import identify
 from tabdown.limits import Limits
 from tabdown.model import Region
 from tabdown.naming import output_names
+from tabdown.ocr.reading import Reading
 from tabdown.report import Report, describe, describe_failure
 from tabdown.writer.markdown import SourceSpan
 
@@ -70,11 +73,13 @@ class Session:
     async def _convert(self, exchange: Exchange) -> Report:
         """The Markdown goes first, so that nothing needed only for counting delays it."""
         request = exchange.request
+        readings = map(Reading.from_json, request["options"].pop("readings", ()))
         result = convert(
             exchange.data,
             name=request["name"],
             progress=exchange.progress,
             limits=Limits(**request["limits"]),
+            readings={reading.number: reading for reading in readings},
             **request["options"],
         )
         [download_name] = output_names([request["name"]])
@@ -82,6 +87,19 @@ class Session:
             "partial", describe(result) | {"spans": result.spans, "downloadName": download_name}
         )
         return {"baseline": result.baseline()}
+
+    async def _recognise(self, exchange: Exchange) -> Report:
+        from tabdown.tab.ocr import recognise_pages
+
+        def deliver(reading: Reading) -> None:
+            exchange.send("partial", {"page": reading.number, "reading": reading.to_json()})
+
+        request, data = exchange.request, exchange.data
+        is_pdf = identify(data, request["name"], Limits(**request["limits"])) == PDF
+        await recognise_pages(
+            data, is_pdf, request["password"], request["pages"], exchange.progress, deliver
+        )
+        return {}
 
     async def _render(self, exchange: Exchange) -> Report:
         from tabdown.readers.pdf.render import render_page

@@ -3,6 +3,7 @@
 import { checkFile, claimedFormat, convertFile } from "../shared/conversion.js";
 import { CANCELLED } from "../shared/python.js";
 import { countTokens } from "../shared/tokens.js";
+import { OcrJob } from "./ocr-job.js";
 
 export class Entry {
   /** @type {"waiting" | "working" | "done" | "error" | "cancelled"} */
@@ -19,6 +20,7 @@ export class Entry {
   tokens;
   /** @type {{ password: string | null, pages: string }} Options that belong to this file alone. */
   own = { password: null, pages: "" };
+  ocr = new OcrJob();
   controller = new AbortController();
 
   /** @param {import("../shared/drops.js").Picked} picked */
@@ -69,11 +71,16 @@ export class Batch {
   }
 
   cancel() {
-    for (const entry of this.entries.filter((each) => each.busy)) {
+    const busy = this.entries.filter((each) => each.busy);
+    const recognising = busy.filter((each) => each.ocr.accepted.length);
+    for (const entry of busy) {
       entry.controller.abort(CANCELLED);
       entry.state = "cancelled";
+      entry.ocr.accepted = [];
       this.#changed(entry);
     }
+    // These still give their digital text, and the pages that are read already.
+    this.convert(recognising);
   }
 
   /** @param {Entry} entry */
@@ -104,9 +111,13 @@ export class Batch {
     const update = (changes) => signal.aborted || this.#changed(Object.assign(entry, changes));
     update({ state: "working" });
     try {
-      const options = { ...this.#settings.switches(), ...entry.own };
+      /** @type {(done: number, total: number) => void} */
+      const onProgress = (done, total) => update({ progress: { done, total } });
+      await entry.ocr.run(entry, signal, onProgress);
+      const readings = [...entry.ocr.readings.values()];
+      const options = { ...this.#settings.switches(), ...entry.own, readings };
       const baseline = await convertFile(entry.file, options, signal, {
-        onProgress: (done, total) => update({ progress: { done, total } }),
+        onProgress,
         onResult: (result) => update({ state: "done", result, format: result.format }),
       });
       update({ baseline });

@@ -19,7 +19,9 @@ export function showStatus(view, entries, selected) {
   const tally = { waiting: 0, working: 0, done: 0, error: 0, cancelled: 0 };
   for (const entry of entries) tally[entry.state]++;
   const busy = tally.waiting + tally.working;
-  const steps = entries.find((entry) => entry.state === "working")?.progress;
+  const working = entries.find((entry) => entry.state === "working");
+  const steps = working?.progress;
+  const recognising = Boolean(working?.ocr.accepted.length);
   const partDone = steps?.total ? steps.done / steps.total : 0;
   const share = (entries.length - busy + partDone) / entries.length;
 
@@ -27,22 +29,29 @@ export function showStatus(view, entries, selected) {
   const bar = part(view, "progress", HTMLProgressElement);
   if (share) bar.value = share;
   else bar.removeAttribute("value");
-  const byPage = steps && entries.length === 1 && selected.format === "pdf";
+  const byPage = steps && (recognising || (entries.length === 1 && selected.format === "pdf"));
   setText(
     part(view, "steps"),
     byPage ? `${number(steps.done)} of ${counted(steps.total, "page")}` : "",
   );
-  setText(part(view, "status"), busy ? describeProgress(share) : describeOutcome(tally));
-  setText(part(view, "alert"), selected.error?.message ?? "");
+  setText(
+    part(view, "status"),
+    busy ? describeProgress(share, recognising) : describeOutcome(tally),
+  );
+  setText(part(view, "alert"), selected.ocr.problem || (selected.error?.message ?? ""));
   part(view, "retry").hidden = selected.state !== "cancelled";
   setState(view, busy ? "working" : tally.done ? "done" : tally.error ? "error" : "idle");
 }
 
-/** @param {number} share */
-function describeProgress(share) {
+/**
+ * @param {number} share
+ * @param {boolean} recognising
+ */
+function describeProgress(share, recognising) {
   if (!python.ready) return "Starting the converter…";
   const percent = Math.floor((100 * share) / SPOKEN_STEP_PERCENT) * SPOKEN_STEP_PERCENT;
-  return percent ? `Converting… ${percent}%` : "Converting…";
+  const doing = recognising ? "Reading with OCR…" : "Converting…";
+  return percent ? `${doing} ${percent}%` : doing;
 }
 
 /** @param {Record<Entry["state"], number>} tally */

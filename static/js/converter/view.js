@@ -6,6 +6,7 @@ import { useSettingsLink } from "../shared/settings-link.js";
 import { Batch, Entry } from "./batch.js";
 import { FileList } from "./file-list.js";
 import { listenForInput } from "./inputs.js";
+import { OcrOffer } from "./ocr-offer.js";
 import { OptionsForm } from "./options.js";
 import { ResultPanel } from "./result.js";
 import { SourceView } from "./source-view.js";
@@ -15,7 +16,6 @@ import { showStatus } from "./status.js";
 export function startConverter(view) {
   const options = new OptionsForm(view);
   const list = new FileList(view, select);
-  const panels = [new ResultPanel(view), new SourceView(view)];
   const passwordForm = part(view, "password-form", HTMLFormElement);
   const password = part(view, "password", HTMLInputElement);
   /** @type {Entry | undefined} */
@@ -28,6 +28,7 @@ export function startConverter(view) {
     if (!refreshQueued) queueMicrotask(refresh);
     refreshQueued = true;
   });
+  const panels = [new ResultPanel(view), new SourceView(view), new OcrOffer(view, batch)];
 
   function refresh() {
     refreshQueued = false;
@@ -56,6 +57,7 @@ export function startConverter(view) {
   function convertAgain(changes) {
     if (!selected) return;
     Object.assign(selected.own, changes);
+    selected.ocr.accepted = []; // The offer was for other pages.
     batch.convert([selected]);
   }
 

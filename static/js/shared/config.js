@@ -16,6 +16,7 @@
  *   sniffedExtensions: string[],
  *   supported: string,
  *   encodings: string[],
+ *   ocr: { files: { part: string, path: string, bytes: number }[], codes: string[] },
  * }}
  */
 export const config = JSON.parse(document.getElementById("config")?.textContent ?? "");

@@ -14,6 +14,7 @@ const FATAL_CODES = ["failed", "out-of-memory"];
 /**
  * @typedef {object} Extras
  * @property {Uint8Array} [bytes] Handed over to the worker, not copied.
+ * @property {object} [engine] The OCR engine, for a request that needs it.
  * @property {AbortSignal} [signal]
  * @property {(message: any) => void} [onMessage] Gets each message before the reply.
  */
@@ -62,7 +63,7 @@ export class Python extends EventTarget {
    * @param {object} request
    * @param {Extras} extras
    */
-  #exchange({ worker, port }, request, { bytes, signal, onMessage }) {
+  #exchange({ worker, port }, request, { bytes, engine, signal, onMessage }) {
     const seconds = config.limits.stall_seconds;
     return new Promise((resolve, reject) => {
       let timer = 0;
@@ -93,7 +94,8 @@ export class Python extends EventTarget {
           killAfter(seconds * 1000, stalled(seconds));
           return onMessage?.(message);
         }
-        const error = message.error && new Refusal(message.error.code, message.error.message);
+        const failure = message.error;
+        const error = failure && new Refusal(failure.code, failure.message, failure.pages);
         if (FATAL_CODES.includes(error?.code)) return kill(error);
         finish();
         if (signal?.aborted || error) reject(signal?.reason ?? error);
@@ -102,7 +104,7 @@ export class Python extends EventTarget {
       signal?.addEventListener("abort", onAbort);
       killAfter(seconds * 1000, stalled(seconds));
       const text = JSON.stringify({ ...request, limits: config.limits });
-      port.postMessage({ request: text, bytes }, bytes ? [bytes.buffer] : []);
+      port.postMessage({ request: text, bytes, engine }, bytes ? [bytes.buffer] : []);
     });
   }
 

@@ -3,9 +3,11 @@ export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {number[]} [pages] Those that it is about.
    */
-  constructor(code, message) {
+  constructor(code, message, pages = []) {
     super(message);
     this.code = code;
+    this.pages = pages;
   }
 }

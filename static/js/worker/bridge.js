@@ -1,5 +1,7 @@
 // Carries messages between the page and Python, inside the Python worker.
 
+import { useEngine } from "./ocr-bridge.js";
+
 /**
  * @typedef {{ toJs(): Uint8Array }} PythonBytes
  * @typedef {(message: string, data?: PythonBytes) => void} Send
@@ -23,7 +25,8 @@ export function connect(answer) {
     const reportCrash = () => port.postMessage({ crashed: true });
     addEventListener("error", reportCrash);
     addEventListener("unhandledrejection", reportCrash);
-    port.onmessage = async ({ data: { request, bytes } }) => {
+    port.onmessage = async ({ data: { request, bytes, engine } }) => {
+      if (engine) useEngine(engine);
       try {
         await answer(request, bytes, send);
       } catch {
