@@ -1,5 +1,6 @@
 """The stages from pages of plain data to a document, in order."""
 
+from collections.abc import Iterator
 from itertools import chain
 
 from tabdown.model import BOLD, CODE, Document
@@ -29,12 +30,14 @@ from tabdown.readers.pdf.tables.ruled import find_ruled_tables
 from tabdown.readers.pdf.tables.rules import collect_rules
 from tabdown.readers.pdf.tables.tagged import find_tagged_tables
 
+_PAGES_PER_BEAT = 10
+
 
 def build_document(pages: list[Page], options: Options, progress: Progress) -> Document:
     """Pages from PDFium and from OCR are alike here. The spans in them are used up."""
     report.refuse_if_only_scans(pages)
-    pages = [fold_stacks(orient(page)) for page in pages]
-    page_lines = [build_lines(page) for page in pages]
+    pages = [fold_stacks(orient(page)) for page in _with_heartbeat(pages, progress)]
+    page_lines = [build_lines(page) for page in _with_heartbeat(pages, progress)]
     em = body_size(chain.from_iterable(page_lines))
     page_lines, dropped = _drop_furniture(pages, page_lines, em, options)
     flow = _order(pages, page_lines, em, progress)
@@ -43,6 +46,14 @@ def build_document(pages: list[Page], options: Options, progress: Progress) -> D
     document.notices += report.page_notices(pages) + report.omission_notices(document.omissions)
     document.source_text = "\n".join(page.raw_text for page in pages)
     return document
+
+
+def _with_heartbeat(pages: list[Page], progress: Progress) -> Iterator[Page]:
+    """The pages are all read by now, but a long file must keep saying that it is alive."""
+    for index, page in enumerate(pages):
+        if not index % _PAGES_PER_BEAT:
+            progress(len(pages), len(pages))
+        yield page
 
 
 def _drop_furniture(
@@ -72,9 +83,10 @@ def _drop_furniture(
 def _order(pages: list[Page], page_lines: list[list[Line]], em: float, progress: Progress) -> Flow:
     """Tables with rules are found before the columns, and those without inside each column."""
     page_items: list[list[Item]] = []
-    for page, lines in zip(pages, page_lines, strict=True):
-        progress(len(pages), len(pages))
-        rules = collect_rules(page.graphics, em)
+    page_rules = [collect_rules(page.graphics, em) for page in pages]
+    for page, lines, rules in zip(
+        _with_heartbeat(pages, progress), page_lines, page_rules, strict=True
+    ):
         lattices, rest = find_ruled_tables(lines, page.graphics, rules, em, find_lattices)
         stated, rest = find_tagged_tables(rest)
         stacks, rest = find_ruled_tables(rest, page.graphics, rules, em, find_stacks)
@@ -84,9 +96,11 @@ def _order(pages: list[Page], page_lines: list[list[Line]], em: float, progress:
         )
     flow: Flow = []
     gutters: set[int] = set()
-    for page, area in zip(pages, text_areas(pages, page_items, em), strict=True):
+    for page, area, rules in zip(
+        _with_heartbeat(pages, progress), text_areas(pages, page_items, em), page_rules, strict=True
+    ):
         for column in find_columns(area, em, gutters):
-            flow += read_column(page, column, em)
+            flow += read_column(page, column, rules)
         flow += read_turned_text(page)
     return flow
 

@@ -22,6 +22,7 @@ _MAX_RULE_THICKNESS = 3.2
 _MIN_RULE_LENGTH = 2.4
 _DOT_SIZES = (1.8, 8)
 _SAME_DRAWING = 40
+_HAIRLINE = 1.0
 _STRAIGHT = 0.6
 # A grid drawn as one path stays below the first, and a page of tables below the others.
 # What lies beyond is a map or a plot, and counts as a drawing.
@@ -48,7 +49,8 @@ def read_graphics(page: int, count: int, frame: Frame) -> tuple[Graphics, list[F
     width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
     long = np.maximum(width, height)
     # Most paths are rules, whose bounds say all there is to know.
-    thin = paths & (np.minimum(width, height) <= _MAX_RULE_THICKNESS) & (long > _DOT_SIZES[1])
+    short = np.minimum(width, height)
+    thin = paths & (short <= _MAX_RULE_THICKNESS) & ((long > _DOT_SIZES[1]) | (short < _HAIRLINE))
     _add_rules(graphics, bounds[:, thin])
     shapes = paths & ~thin & (long > _DOT_SIZES[0])
     if not shapes.any():

@@ -9,6 +9,7 @@ from tabdown.readers.pdf.layout.lines import Column, Line, by_top, group_rows, j
 from tabdown.readers.pdf.page import Label, Page, enclose
 from tabdown.readers.pdf.tables.aligned import find_aligned_tables
 from tabdown.readers.pdf.tables.grid import Grid
+from tabdown.readers.pdf.tables.rules import Rules
 
 _SHORT = 30  # characters
 
@@ -35,12 +36,12 @@ def text_areas(pages: list[Page], page_items: list[list[Item]], em: float) -> li
     return areas
 
 
-def read_column(page: Page, area: Area, em: float) -> Flow:
+def read_column(page: Page, area: Area, rules: Rules) -> Flow:
     lines = [item for item in area.items if isinstance(item, Line)]
-    column = Column(page, area.left, _right_margin(lines, area, em))
+    column = Column(page, area.left, _right_margin(lines, area))
     placed: list[Item] = [
         item
-        for found in find_aligned_tables(group_rows(lines), page.graphics, em)
+        for found in find_aligned_tables(group_rows(lines), page.graphics, rules)
         for item in ([found] if isinstance(found, Grid) else _join_related(found))
     ]
     if len(lines) < len(area.items):
@@ -71,7 +72,7 @@ def _join_related(row: list[Line]) -> list[Line]:
     return [join_row(group) for group in groups]
 
 
-def _right_margin(lines: list[Line], area: Area, em: float) -> float:
+def _right_margin(lines: list[Line], area: Area) -> float:
     """Justified lines show the margin exactly, whatever sticks out beyond it."""
     middle = (area.left + area.right) / 2
     edges = Counter(

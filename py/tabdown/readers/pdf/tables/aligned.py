@@ -16,7 +16,7 @@ from tabdown.readers.pdf.tables.checks import (
     is_sparse,
 )
 from tabdown.readers.pdf.tables.grid import Grid, is_figure
-from tabdown.readers.pdf.tables.rules import collect_rules
+from tabdown.readers.pdf.tables.rules import Rules
 from tabdown.readers.pdf.tables.structure import MAX_COLUMNS, build_grid
 
 # In ems.
@@ -28,7 +28,9 @@ _SAMPLE_ROWS = 16
 _Strips = list[tuple[float, float]]
 
 
-def find_aligned_tables(rows: Rows, graphics: Graphics, em: float) -> Iterator[Grid | list[Line]]:
+def find_aligned_tables(
+    rows: Rows, graphics: Graphics, rules: Rules
+) -> Iterator[Grid | list[Line]]:
     """The rows of a column, with each table in the place of its own."""
     index = 0
     while index < len(rows):
@@ -37,7 +39,7 @@ def find_aligned_tables(rows: Rows, graphics: Graphics, em: float) -> Iterator[G
         if len(candidate) > 2 and is_contents([row for row in candidate if len(row) > 1]):
             yield from candidate
             index = end
-        elif len(candidate) > 1 and (grid := _confirm(candidate, graphics, em)):
+        elif len(candidate) > 1 and (grid := _confirm(candidate, graphics, rules)):
             yield grid
             index = end
         else:
@@ -106,7 +108,7 @@ def _narrow(strips: _Strips, row: list[Line], size: float) -> _Strips:
     return narrowed
 
 
-def _confirm(rows: Rows, graphics: Graphics, em: float) -> Grid | None:
+def _confirm(rows: Rows, graphics: Graphics, rules: Rules) -> Grid | None:
     full = [row for row in rows if len(row) > 1]
     lines = [line for row in rows for line in row]
     if len(full) < 2 or is_code(lines) or _is_formula(lines) or not _lines_up(full):
@@ -114,7 +116,7 @@ def _confirm(rows: Rows, graphics: Graphics, em: float) -> Grid | None:
     box = enclose(lines)
     if is_numbered_text(full) or is_chart(box, rows, graphics):
         return None
-    grid = build_grid(rows, box, collect_rules(graphics, em).within(box))
+    grid = build_grid(rows, box, rules.within(box))
     if grid is None or is_sparse(grid):
         return None
     headed = all(line.style & BOLD for line in rows[0]) and not rows[-1][-1].style & BOLD
