@@ -99,3 +99,14 @@ def test_a_large_sign_takes_its_limits():
     content = LEAD + show(280, 140, "X", 2) + show(280, 149, "i", 1, 7) + show(288, 139, "x", 1)
     data = raw_pdf(content, [MATH, font("CMEX10", EVEN_WIDTHS)])
     assert blocks(data)[1].replace("\n", "") == r"$$\sum_{i}x$$"
+
+
+def test_fractions_on_neighbouring_lines_keep_their_own_parts():
+    content = ""
+    for y, over, under in ((100, "a", "b"), (113, "c", "d")):
+        content += show(60, y, "So") + show(75, y - 4, over, 1, 7) + show(75, y + 3, under, 1, 7)
+        content += show(83, y, "holds.") + f"75 {802.3 - y} 3.5 0.4 re f\n"
+    assert (
+        " ".join(blocks(raw_pdf(content, [MATH])))
+        == r"So $\frac{a}{b}$ holds. So $\frac{c}{d}$ holds."
+    )

@@ -210,10 +210,15 @@ def _side(spans: _Spans, box: Box, nearest: Callable[..., Span]) -> list[Span]:
     if not near:
         return []
     closest = nearest(near, key=by_baseline)
+    # The nearest may be a script; the row's own baseline is that of its largest text near by.
+    main = max(
+        (span for span in near if abs(span.baseline - closest.baseline) < 0.5 * span.size),
+        key=lambda span: (span.size, span is closest),
+    )
     row = [
         span
         for span in near
-        if abs(span.baseline - closest.baseline) < 0.95 * max(span.size, closest.size)
+        if abs(span.baseline - main.baseline) < (0.6 if span.size < main.size else 0.2) * main.size
     ]
     inside = [span for span in row if span.left > box.left - 1.5 and span.right < box.right + 1.5]
     if not any(span is closest for span in inside):
