@@ -1,6 +1,6 @@
 """Scores OCR on a folder of scans, each NAME.pdf beside its true text NAME.txt.
 
-    PYTHONPATH=py python bench/ocr_accuracy.py FOLDER
+    python -m bench.ocr_accuracy FOLDER
 
 Word F1 compares lower-cased runs of word characters after NFKC, in any order. Chinese and
 Japanese have no spaces, so each of their characters counts as a word.

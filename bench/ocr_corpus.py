@@ -1,6 +1,6 @@
 """Makes harder scans: rasterises and degrades first pages of digital PDFs, beside their text.
 
-    python bench/ocr_corpus.py PDF_FOLDER OUTPUT_FOLDER [--skip N]
+    python -m bench.ocr_corpus PDF_FOLDER OUTPUT_FOLDER [--skip N]
 
 Takes every fourth PDF, after skipping N. The true text is the page's own text layer.
 """

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageOps
 
 import tabdown
-from tabdown.readers.image import scan_page
+from tabdown.readers.image import decode_page
 from tests.ocr.sheets import NOTE, notices, picture, saved, saying
 
 ORIENTATION = 274
@@ -46,14 +46,14 @@ def test_a_photo_is_known_by_its_bytes(note, kind, mode, settings):
 def test_black_text_on_a_transparent_ground(note):
     clear = Image.new("RGBA", note.size)
     clear.putalpha(ImageOps.invert(note))
-    assert np.array_equal(scan_page(saved(clear), 1).pixels, note)
+    assert np.array_equal(decode_page(saved(clear), 1), note)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "TIFF"])
 def test_sixteen_bits(note, kind):
     deep = Image.fromarray(np.asarray(note).astype(np.uint16) * 256 + 7)
     data = saved(deep, kind, compression="tiff_lzw", tiffinfo={317: 2})
-    assert np.array_equal(scan_page(data, 1).pixels, note)
+    assert np.array_equal(decode_page(data, 1), note)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "TIFF"])
@@ -62,7 +62,7 @@ def test_each_orientation(note, kind, orientation):
     exif = Image.Exif()
     exif[ORIENTATION] = orientation
     expected = ImageOps.exif_transpose(Image.open(io.BytesIO(saved(note, exif=exif))))
-    assert np.array_equal(scan_page(saved(note, kind, exif=exif), 1).pixels, expected)
+    assert np.array_equal(decode_page(saved(note, kind, exif=exif), 1), expected)
 
 
 @pytest.mark.parametrize(
@@ -89,12 +89,12 @@ def test_each_orientation(note, kind, orientation):
 def test_tiff_codecs(note, mode, compression, tags):
     data = saved(note.convert(mode), "TIFF", compression=compression, tiffinfo=tags)
     expected = np.asarray(Image.open(io.BytesIO(data)).convert("L"), int)
-    assert np.abs(scan_page(data, 1).pixels - expected).max() <= 2
+    assert np.abs(decode_page(data, 1) - expected).max() <= 2
 
 
 def test_a_fax_gets_square_pixels(note):
     fax = saved(note.convert("1"), "TIFF", dpi=(200, 100))
-    assert scan_page(fax, 1).pixels.shape == (2 * note.height, note.width)
+    assert decode_page(fax, 1).shape == (2 * note.height, note.width)
 
 
 def test_the_pages_of_a_tiff_file():
@@ -131,5 +131,5 @@ def test_a_tiff_with_any_byte_changed_is_decoded_or_refused():
         data = bytearray(original)
         data[chance.randrange(4, len(data))] = chance.choice([0, 1, 2, 3, 5, 8, 16, 255])
         with contextlib.suppress(tabdown.ConversionError):
-            decoded += scan_page(bytes(data), 1).pixels.ndim == 2
+            decoded += decode_page(bytes(data), 1).ndim == 2
     assert 100 < decoded < 400

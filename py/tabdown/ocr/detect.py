@@ -17,7 +17,6 @@ from tabdown.ocr.steps import Grey, Steps, Task
 
 # The detector's time goes by area. This much shows 9-point text on an A4 page.
 _AREA = 600_000
-_MAX_ENLARGEMENT = 1.5
 _MIN_SCALE = 0.33
 # Cores thinner than this, in the detector's pixels, break up or run together: look closer.
 _MIN_CORE = 4
@@ -41,7 +40,7 @@ class Lean(NamedTuple):
 
 def map_text(page: Grey) -> Steps[Grey]:
     """A smaller picture of the page, brighter where text is likelier."""
-    scale = min(max(math.sqrt(_AREA / page.size), _MIN_SCALE), _MAX_ENLARGEMENT)
+    scale = min(max(math.sqrt(_AREA / page.size), _MIN_SCALE), 1)
     likelihood = yield from _detect(page, scale)
     shapes = np.array([_shape(core) for core in find_cores(likelihood)]).reshape(-1, 3)
     if len(shapes) and weighted_median(shapes[:, 1], shapes[:, 0]) < _MIN_CORE:

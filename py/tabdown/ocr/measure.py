@@ -24,7 +24,7 @@ _CHARACTER_REACH = 0.62  # ink further than this from any character was not read
 _LEADER_HEIGHT = 0.17  # rows of dots and lines to write on are no thicker, and need no reading
 # In characters: how far one of a fixed pitch may seem to stand from its place.
 _PITCH_SLACK = 0.2
-_MIN_PITCHED = 12
+_MIN_PITCHED = 16
 # In heights of the strip: a stem may stand far from its letter's place, but a foot is near it.
 _STEM_REACH, _FOOT_REACH = 0.45, 0.2
 _MIN_UNDERLINE = 2  # in heights of the strip; blur joins the serifs of a few letters
@@ -110,13 +110,13 @@ def _split_words(
     text: str, places: Floats, spaced: Mask, inked: Mask, size: float
 ) -> list[tuple[str, float, float]]:
     _, starts, ends = find_runs(~inked[None])
-    middles = (starts + ends) / 2
-    bounds = np.searchsorted(middles, places)
+    middles, gaps = (starts + ends) / 2, (ends - starts).tolist()
+    bounds = np.searchsorted(middles, places).tolist()
     cuts = [(0, 0)]  # a character, and the column where its word's room begins
     for index in range(1, len(text)):
-        widths = (ends - starts)[bounds[index - 1] : bounds[index]]
-        if len(widths) and (spaced[index] or widths.max() > _UNSPOKEN_GAP * size):
-            cuts.append((index, int(middles[bounds[index - 1] + widths.argmax()])))
+        widths = gaps[bounds[index - 1] : bounds[index]]
+        if widths and (spaced[index] or max(widths) > _UNSPOKEN_GAP * size):
+            cuts.append((index, int(middles[bounds[index - 1] + widths.index(max(widths))])))
         elif spaced[index]:
             cuts.append((index, int(places[index - 1 : index + 1].mean())))
     words = []

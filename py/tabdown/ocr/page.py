@@ -15,11 +15,11 @@ from tabdown.ocr.strips import Strip
 
 # Which way is up shows in the first words of a few lines.
 _SAMPLES, _SAMPLE_LENGTH = 4, 7  # the length is in heights of the line
+_LEGIBLE = 0.8
 _CLEAR = 0.95  # a confidence that no line reaches upside down
 _UPRIGHT_BIAS = 1.05  # since figures and unknown scripts read alike either way up
 # A strip that gave nothing was writing if it is this many times as long as it is high.
 _MIN_WRITING_LENGTH = 2.5
-_SURE_STRAY = 0.8
 
 
 def read_scan(scan: Scan, alphabet: Sequence[str]) -> Steps[Reading]:
@@ -70,9 +70,7 @@ def _read_strays(
     return [
         measure_line(strip, each, points)
         for strip, each in zip(strips, transcripts, strict=True)
-        if each.confidence > _SURE_STRAY
-        and each.text.isascii()
-        and any(map(str.isalnum, each.text))
+        if each.confidence > _LEGIBLE and each.text.isascii() and any(map(str.isalnum, each.text))
     ]
 
 
@@ -86,7 +84,10 @@ def _sample(sheet: Sheet, alphabet: Sequence[str]) -> Steps[tuple[bool, Size]]:
     if 2 * clear <= len(samples):
         flipped = [Strip(ink[::-1, ::-1], 0, 0) for ink, _, _ in samples]
         turned = yield from transcribe(flipped, QUICK, alphabet)
-        ours, theirs = (sum(each.evidence for each in way) for way in (upright, turned))
-        if theirs > _UPRIGHT_BIAS * ours + 1:
+        ours, theirs = (
+            sum(each.evidence for each in way if each.confidence > _LEGIBLE)
+            for way in (upright, turned)
+        )
+        if theirs > _UPRIGHT_BIAS * ours + _SAMPLES:
             return True, fitting_size(flipped, turned)
     return False, fitting_size(samples, upright)

@@ -10,6 +10,8 @@ from tabdown.ocr.pixels import resize
 from tabdown.ocr.steps import Floats, Steps, Task
 from tabdown.ocr.strips import Strip
 
+_FIRST_IDEOGRAPH = "\u2e80"
+_WIDE_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _STEP = 8  # the columns that give one character or one blank
 _MAX_COLUMNS = 4800  # attention costs the square of this
 
@@ -27,7 +29,7 @@ _CAREFUL = Size(48, 1)
 _SURE = 0.95
 _HOPELESS = 0.5
 # With fewer steps, no blank fits between two narrow letters, and "ll" reads as "l".
-_STEPS_PER_LETTER = 1.7
+_STEPS_PER_LETTER, _CRAMPED = 1.7, 1.48
 _MIN_STRETCH, _MAX_STRETCH = 0.9, 1.3
 _MIN_SAMPLE = 8
 
@@ -49,27 +51,35 @@ class Transcript(NamedTuple):
 
 def fitting_size(strips: list[Strip], transcripts: list[Transcript]) -> Size:
     """From a sample of a page: narrow type is stretched, and wide type is squeezed to save time."""
-    pitches = [
-        float(np.ptp(each.places)) / (len(each.text) - 1) * QUICK.rows / len(strip.ink) / _STEP
-        for strip, each in zip(strips, transcripts, strict=True)
-        if len(each.text) > _MIN_SAMPLE and each.confidence > _SURE and max(each.text) < "\u2e80"
-    ]
+    pitches = [pitch for pitch in map(_pitch, strips, transcripts) if pitch]
     if 2 * len(pitches) <= len(strips):
         return QUICK
     stretch = _STEPS_PER_LETTER * len(pitches) / sum(pitches)
     return Size(QUICK.rows, min(max(stretch, _MIN_STRETCH), _MAX_STRETCH))
 
 
+def _pitch(strip: Strip, transcript: Transcript) -> float:
+    """The steps that a letter gets unstretched; 0 if the line is no fair sample of letters."""
+    text = transcript.text
+    if len(text) <= _MIN_SAMPLE or transcript.confidence < _SURE or max(text) >= _FIRST_IDEOGRAPH:
+        return 0
+    return float(np.ptp(transcript.places)) / (len(text) - 1) * QUICK.rows / len(strip.ink) / _STEP
+
+
 def read_strips(
     strips: list[Strip], size: Size, alphabet: Sequence[str]
 ) -> Steps[list[Transcript]]:
-    """Everything quickly, and then the doubtful lines again with care."""
+    """Everything quickly; then cramped lines again wider, and doubtful ones again with care."""
     transcripts = yield from transcribe(strips, size, alphabet)
+    pitches = enumerate(map(_pitch, strips, transcripts))
+    cramped = [at for at, pitch in pitches if 0 < pitch * size.stretch < _CRAMPED]
     doubtful = [at for at, each in enumerate(transcripts) if _HOPELESS < each.confidence < _SURE]
-    again = yield from transcribe([strips[at] for at in doubtful], _CAREFUL, alphabet)
-    for at, second in zip(doubtful, again, strict=True):
-        if second.evidence > transcripts[at].evidence:
-            transcripts[at] = second
+    wider = Size(size.rows, size.stretch * _MAX_STRETCH)
+    for chosen, other in ((cramped, wider), (doubtful, _CAREFUL)):
+        again = yield from transcribe([strips[at] for at in chosen], other, alphabet)
+        for at, second in zip(chosen, again, strict=True):
+            if second.evidence > transcripts[at].evidence:
+                transcripts[at] = second
     return transcripts
 
 
@@ -95,6 +105,9 @@ def _decode(output: Floats, width: int, alphabet: Sequence[str]) -> Transcript:
     middles = (starts + np.append(starts[1:], len(codes))) / 2 * width / len(codes)
     kept = codes[starts] > 0
     text = "".join([alphabet[code] for code in codes[starts][kept].tolist()])
+    narrow = text.translate(_WIDE_TO_ASCII)
+    if max(narrow, default="") < _FIRST_IDEOGRAPH:  # Full-width signs belong beside ideographs.
+        text = narrow
     best = np.maximum.reduceat(chances, starts)
     return Transcript(text, middles[kept].astype(np.float32), best[kept])
 

@@ -11,6 +11,7 @@ from tabdown.readers.pdf.render import draw
 _PIXELS_PER_POINT = 200 / 72
 # In pixels. Scanning apps give their pages any size in points, and a phone has pixels to spare.
 _MIN_AREA, _MAX_AREA = 3_000_000, 8_000_000
+_MAX_GROWTH = 4  # which brings a screenshot to about the resolution of a scan
 _A4_AREA = 595 * 842  # in points
 
 
@@ -32,7 +33,8 @@ def scan_pdf_page(data: bytes, password: str | None, number: int) -> Scan:
 
 def fit_scan(number: int, pixels: Grey) -> Scan:
     """A picture's own resolution is seldom true, so it is taken to show a sheet of paper."""
-    if pixels.size > _MAX_AREA:
-        scale = math.sqrt(_MAX_AREA / pixels.size)
+    wanted = min(max(pixels.size, min(_MIN_AREA, _MAX_GROWTH * pixels.size)), _MAX_AREA)
+    if wanted != pixels.size:
+        scale = math.sqrt(wanted / pixels.size)
         pixels = resize(pixels, *(math.ceil(side * scale) for side in pixels.shape))
     return Scan(number, pixels, math.sqrt(_A4_AREA / pixels.size))

@@ -6,6 +6,7 @@ from tabdown.errors import ConversionError
 from tabdown.model import Document, Metadata
 from tabdown.ocr.document import lay_out_with_ocr
 from tabdown.ocr.scans import Scan, fit_scan
+from tabdown.ocr.steps import Grey
 from tabdown.options import Options, Progress
 from tabdown.readers.image import photo, tiff
 from tabdown.readers.image.tiff_tags import is_tiff, read_directories
@@ -28,6 +29,8 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
 
 
 def scan_page(data: bytes, number: int) -> Scan:
-    if is_tiff(data):
-        return fit_scan(number, tiff.decode(read_directories(data)[number - 1]))
-    return fit_scan(number, photo.decode(data))
+    return fit_scan(number, decode_page(data, number))
+
+
+def decode_page(data: bytes, number: int) -> Grey:
+    return tiff.decode(read_directories(data)[number - 1]) if is_tiff(data) else photo.decode(data)

@@ -12,6 +12,7 @@ from tabdown.ocr.steps import Grey
 from tabdown.readers.image.refusals import check_size, damaged
 
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_BAND_ROWS = 256  # Whole copies of a large photo would not fit in memory.
 _WEBP_SIDE = 0x3FFF
 
 
@@ -31,7 +32,12 @@ def decode(data: bytes) -> Grey:
             operations.exif_transpose(picture, in_place=True)
             if picture.mode == "I;16":  # Pillow would clip these, where a browser scales them.
                 return np.array(np.asarray(picture) >> 8, np.uint8)
-            return to_grey(np.asarray(picture.convert("RGBA")))
+            width, height = picture.size
+            bands = (
+                picture.crop((0, top, width, min(top + _BAND_ROWS, height))).convert("RGBA")
+                for top in range(0, height, _BAND_ROWS)
+            )
+            return np.vstack([to_grey(np.asarray(band)) for band in bands])
     except (OSError, SyntaxError, ValueError):
         raise damaged() from None
 
