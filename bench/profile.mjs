@@ -12,7 +12,7 @@ const inCheckout = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url
 
 const assets = readdirSync(inCheckout("dist")).find((name) => name.startsWith("v-"));
 const pyodide = await loadPyodide();
-pyodide.FS.writeFile("/pack", readFileSync(inCheckout(`dist/${assets}/python/libraries.bin`)));
+pyodide.FS.writeFile("/tmp/libraries.bin", readFileSync(inCheckout(`dist/${assets}/python/libraries.bin`)));
 pyodide.mountNodeFS("/source", inCheckout("py"));
 pyodide.registerJsModule("pdfium_bulk", { ...pdfiumBulk });
 
@@ -22,9 +22,9 @@ from pathlib import Path
 sys.path.append("/source")
 sys.dont_write_bytecode = True
 import tabdown
-from tabdown.tab.libraries import LibraryFinder
+from unpacker import Unpacker
 
-LibraryFinder(Path("/pack"), Path("/libraries")).install()
+Unpacker(Path("/tmp"), Path("/packages")).install()
 
 def measure(name, array, profile):
     data = array.to_bytes()

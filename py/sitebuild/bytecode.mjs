@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide();
+// Tracebacks keep their line numbers without the columns, which would add a tenth to the download.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/archives", process.argv[2]);
 pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));

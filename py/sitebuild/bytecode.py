@@ -26,7 +26,7 @@ def write_zip(path: Path, files: dict[str, bytes]) -> None:
 
 
 def write_libraries(path: Path, files: dict[str, bytes]) -> None:
-    """In the form that tabdown.tab.libraries reads."""
+    """In the form that py/unpacker.py reads."""
     compress = importlib.import_module("compression.zstd").compress
     packages: dict[str, dict[str, bytes]] = {}
     for name, content in files.items():

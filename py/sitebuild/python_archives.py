@@ -31,7 +31,7 @@ def python_archives(wheels: list[Path]) -> Files:
     sources = read_tree(PACKAGE, "*.py", "tabdown/")
     own = {name: sources[name] for name in sources if not name.startswith("tabdown/cli/")}
     third_party = {"pyodide/python_stdlib.zip": library, "python/libraries.bin": packaged}
-    return _compile("libraries", third_party) | _compile("tabdown", {"python/tabdown.zip": own})
+    return _compile("libraries", third_party) | _compile("tabdown", {"python/tabdown.bin": own})
 
 
 def read_archive(path: Path) -> Files:
@@ -49,7 +49,8 @@ def _compile(label: str, archives: dict[str, Files]) -> Files:
         run("node", BYTECODE_SCRIPT, folder)
 
     inputs = {path: digest_files(files).encode() for path, files in archives.items()}
-    inputs["compiler"] = BYTECODE_SCRIPT.with_suffix(".py").read_bytes()
+    for script in (BYTECODE_SCRIPT, BYTECODE_SCRIPT.with_suffix(".py")):
+        inputs[script.name] = script.read_bytes()
     inputs["pyodide"] = (NODE_MODULES / "pyodide" / "package.json").read_bytes()
     folder = cached(label, digest_files(inputs), fill)
     return {path: (folder / Path(path).name).read_bytes() for path in archives}

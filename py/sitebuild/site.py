@@ -34,7 +34,7 @@ def site_files(limits: Limits) -> Files:
     worker_script, manifest = (static.pop(f"static/{name}") for name in (SERVICE_WORKER, MANIFEST))
     assets = {name: static[name] for name in static if not name.startswith(BUILD_INPUTS)}
     assets |= vendor_files() | python_archives(wheels)
-    assets["py/worker.py"] = (ROOT / "py" / "worker.py").read_bytes()
+    assets |= {name: (ROOT / name).read_bytes() for name in ("py/worker.py", "py/unpacker.py")}
     # As JSON, so that the page need not load a TOML parser first.
     config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
     assets["pyscript.json"] = json.dumps(config).encode()

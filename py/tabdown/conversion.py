@@ -1,6 +1,9 @@
 """The whole path: bytes, intake, reader, Document, writer, Markdown."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +20,8 @@ from tabdown.writer.markdown import SourceSpan, write_markdown
 from tabdown.writer.plain_html import write_html
 
 NO_TEXT = Notice("no-text", "No text was found in this file.")
+# More than most documents make in all, yet few enough to bound the garbage of a huge one.
+ALLOCATIONS_PER_COLLECTION = 500_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +63,9 @@ def convert(
     with_ocr = found == PDF and (chosen.ocr or chosen.readings)
     reader = import_module("tabdown.ocr.document" if with_ocr else f"tabdown.readers.{found.name}")
     steps = _Steps(progress)
-    document: Document = reader.read(data, chosen, steps.report)
-    markdown, spans = write_markdown(document, chosen, steps.repeat)
+    with _rare_collections():
+        document: Document = reader.read(data, chosen, steps.report)
+        markdown, spans = write_markdown(document, chosen, steps.repeat)
     if not markdown:
         document.notices.append(NO_TEXT)
     return Result(markdown, document, found, spans)
@@ -72,6 +78,20 @@ def _read_file(path: Path, limits: Limits) -> bytes:
     except OSError as error:
         message = f"This file cannot be opened ({error.strerror}); check its path and permissions."
         raise ConversionError("unreadable", message) from error
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Nearly all that a conversion allocates lives to its end, so collecting it only costs time."""
+    threshold, *older = gc.get_threshold()
+    if not 0 < threshold < ALLOCATIONS_PER_COLLECTION:  # turned off, or raised by another thread
+        yield
+        return
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION, *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(threshold, *older)
 
 
 class _Steps:

@@ -25,12 +25,12 @@ def _switch(effect: str) -> Any:
 class Options:
     password: str | None = field(default=None, repr=False)
     pages: str | None = None
-    keep_headers: bool = _switch("PDF: keep running headers, footers and page numbers")
+    keep_headers: bool = _switch("PDF, Word, slides: keep running headers, footers and page numbers")
     keep_hyphens: bool = _switch("PDF: do not rejoin words hyphenated at a line end")
     page_markers: bool = _switch("PDF: write <!-- page N --> where each page starts")
     whole_page: bool = _switch("HTML: keep navigation, header, footer and asides")
     image_links: bool = _switch("HTML: write images as ![alt](url), not as their alt text")
-    comments: bool = _switch("Word: write review comments as footnotes")
+    comments: bool = _switch("Office: write review comments as footnotes")
     front_matter: bool = _switch("start with the title, author, date and page count as YAML")
     ocr: bool = _switch("read scanned pages and pictures; needs tabdown[ocr]")
     limits: Limits = field(default_factory=Limits)

@@ -74,7 +74,7 @@ def test_a_password_is_asked_for_until_it_is_right(tab):
 
 def test_only_options_that_apply_are_shown_and_a_change_converts_again(tab):
     assert "Sport results" not in tab.convert(CASES / "page-chrome.html")
-    expect(tab.page.get_by_label("Pages", exact=True)).to_be_hidden()
+    expect(tab.page.get_by_label("Page range")).to_be_hidden()
     tab.page.get_by_text("What was left out").click()
     expect(tab.part("omission-list")).to_contain_text("Sport results")
     tab.page.get_by_label("Main content only").uncheck()

@@ -79,7 +79,7 @@ def test_a_trap_in_native_code_is_survived(tab):
 
 
 @pytest.mark.parametrize(
-    "path", ["pyodide.asm.wasm", "python_stdlib.zip", "libraries.bin", "tabdown.zip"]
+    "path", ["pyodide.asm.wasm", "python_stdlib.zip", "libraries.bin", "tabdown.bin"]
 )
 def test_a_failed_download_of_the_runtime(blank, server, path):
     server.refused.add(path)

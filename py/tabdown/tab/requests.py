@@ -4,6 +4,7 @@ A request is JSON with a `kind`, and may bring bytes. Each message back is JSON 
 may bring bytes too: any number of "progress" and "partial" messages, then one "reply".
 """
 
+import gc
 import json
 import sys
 import time
@@ -68,6 +69,7 @@ class Session:
 
     async def _preload(self, exchange: Exchange) -> Report:
         import_module(f"tabdown.readers.{exchange.request['format']}")
+        gc.freeze()  # Modules live for ever, so later collections need not walk them.
         return {}
 
     async def _convert(self, exchange: Exchange) -> Report:

@@ -47,9 +47,11 @@ export class ResultPanel {
     const { markdown = "", notices = [], omissions = [] } = entry.result ?? {};
     const shown = firstCharacters(markdown, config.limits.shown_characters);
     const textarea = part(this.#view, "markdown", HTMLTextAreaElement);
+    // Scrolling lays the text out, which is quick only while there is none.
+    textarea.value = "";
+    textarea.scrollTo(0, 0);
     textarea.value = shown;
     textarea.setSelectionRange(0, 0);
-    textarea.scrollTo(0, 0);
     part(this.#view, "shortened").hidden = shown.length === markdown.length;
     for (const button of this.#actions) button.disabled = !entry.result;
     const items = notices.map(({ message }) => element("li", {}, message));

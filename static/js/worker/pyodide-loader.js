@@ -18,11 +18,17 @@ export async function loadPyodide(options) {
         instance.catch(reject);
         return instance;
       };
+      // Without its standard library, it fails in a promise that nothing awaits.
+      self.onunhandledrejection = (event) => {
+        event.preventDefault();
+        reject(event.reason);
+      };
       const settings = { indexURL: FOLDER, createPyodideModule: emscripten.default };
       pyodide.loadPyodide({ ...options, ...settings }).then(resolve, reject);
     });
   } finally {
     WebAssembly.instantiateStreaming = instantiate;
+    self.onunhandledrejection = null;
   }
 }
 

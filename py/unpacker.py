@@ -1,4 +1,4 @@
-"""Unpacks each of the tab's libraries when it is first imported.
+"""Unpacks each of the tab's packages when it is first imported.
 
 The build compresses each package as a whole, which is a quarter smaller than a ZIP. A library
 that no document needs then costs neither start-up time nor memory.
@@ -10,13 +10,15 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 
 
-class LibraryFinder:
+class Unpacker:
     """Finds nothing itself: it puts files where Python's own finder looks next."""
 
-    def __init__(self, pack: Path, folder: Path) -> None:
-        self._packed: dict[str, bytes] = marshal.loads(pack.read_bytes())
+    def __init__(self, downloads: Path, folder: Path) -> None:
+        self._packed: dict[str, bytes] = {}
         self._folder = folder
-        pack.unlink()  # Files are held in memory here.
+        for pack in downloads.glob("*.bin"):
+            self._packed |= marshal.loads(pack.read_bytes())
+            pack.unlink()  # Files are held in memory here.
 
     def install(self) -> None:
         sys.path.append(str(self._folder))
