@@ -30,7 +30,7 @@ def site(content, menu_length):
 def post(number, text):
     return (
         f'<div class="post"><div class="author"><a href="/u/{number}">Kept user{number}</a></div>'
-        f'<div class="post-body">{text}</div></div>'
+        f'<div class="post-body">{text}</div><div class="signature">Clutter</div></div>'
     )
 
 
@@ -84,6 +84,11 @@ def test_what_went_is_recorded_with_its_reason():
     assert omissions[-1] == Omission("site footer", "Clutter, all rights reserved.")
     (notice,) = result.notices
     assert f"{sum(len(each.text) for each in omissions)} characters" in notice.message
+
+
+def test_part_repeated_for_another_width_is_kept_once():
+    part = f'<div class="variant"><p>Twice. {PROSE}</p><p>{PROSE * 2}</p></div>'
+    assert markdown(site(f"<h1>Title</h1><div>{part * 2}</div>", 40)).count("Twice") == 1
 
 
 def test_whole_page_drops_nothing():

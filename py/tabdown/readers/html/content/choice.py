@@ -15,6 +15,8 @@ _ENOUGH_IN_TEXT = 0.15
 _ENOUGH_BETWEEN = 0.35
 # A product's price is among this many lines after its name.
 _PRICE_REACH = 8
+# In bytes. Shorter text, such as a price, is repeated by chance.
+_SHORTEST_TWIN = 80
 _TEXT_TAGS = LISTS | names("blockquote dd details dl dt figcaption figure li p pre table")
 
 
@@ -32,6 +34,7 @@ def choose(survey: Survey, chances: list[float]) -> set[Box]:
         if box.children and box in kept:
             _fill_holes(box, chance_of, kept)
     _keep_companions(survey, kept)
+    _drop_twins(survey, kept)
     return kept
 
 
@@ -115,3 +118,12 @@ def _keep_companions(survey: Survey, kept: set[Box]) -> None:
         opens_kept = following in kept and following is not survey.title
         if leaf.tag in HEADINGS and opens_kept and leaf.parent in set(following.lineage()):
             _keep(leaf, kept)
+
+
+def _drop_twins(survey: Survey, kept: set[Box]) -> None:
+    """Sites repeat a part for each width of screen, and a style sheet shows one of them."""
+    for box in survey.boxes:
+        for first, second in pairwise(box.children):
+            is_alike = first.size == second.size >= _SHORTEST_TWIN and first in kept
+            if is_alike and not _is_text(second) and first.all_text() == second.all_text():
+                kept.difference_update(second.all_boxes())

@@ -9,7 +9,9 @@ from tabdown.readers.html.tree import HEADINGS, names
 
 _POST_WORDS = names("answer comment message msg post postbody reply")
 _AUTHOR_WORDS = names("author creator nick poster username user")
+# In bytes.
 _LONGEST_NAME = 40
+_SHORTEST_ARTICLE = 1500
 # An entry's title and price are among its first few lines.
 _CARD_LEAVES = 8
 
@@ -22,6 +24,23 @@ def rest_of_entries(survey: Survey, kept: set[Box]) -> list[Box]:
         texts = [leaf for body in bodies for leaf in body.all_leaves() if leaf.size]
         return texts + [name for body in bodies if (name := _author(survey, records[body]))]
     return [leaf for body in bodies if body in kept for leaf in _labels(records[body])]
+
+
+def comments_under(survey: Survey, kept: set[Box]) -> set[Box]:
+    """For an article: its readers' comments, unless there is little else, as in a thread."""
+    to_title = set(survey.title.lineage()) if survey.title else set()
+    comments: set[Box] = set()
+    for box, words in survey.names.items():
+        is_named = "comments" in words and box not in to_title
+        if box.parent in comments or (is_named and _has_comment(survey, box)):
+            comments.add(box)
+    rest = sum(leaf.prose for leaf in survey.leaves if leaf in kept and leaf not in comments)
+    return comments if rest >= _SHORTEST_ARTICLE else set()
+
+
+def _has_comment(survey: Survey, box: Box) -> bool:
+    """A section of a manual can be named "comments" too."""
+    return any("comment" in survey.names[inner] for inner in box.all_boxes()[1:])
 
 
 def _repeated_bodies(survey: Survey, kept: set[Box]) -> list[Box]:

@@ -87,7 +87,7 @@ def _templates(boxes: list[Box]) -> dict[Box, tuple[str, ...]]:
     return templates
 
 
-def _weigh(words: Iterable[str], weights: Mapping[str, int]) -> int:
+def weigh(words: Iterable[str], weights: Mapping[str, int]) -> int:
     return sum(map(weights.get, words, repeat(0)))
 
 
@@ -109,7 +109,7 @@ def describe(survey: Survey, vocabulary: Vocabulary) -> Iterator[Row]:
         root.linked / size,
         max(group[0] for group in alike.values()),
         sum(leaf.size for leaf in leaves if places[leaf].in_main) / size,
-        *(_weigh(survey.page_words, weights) for weights in vocabulary.page_kinds.values()),
+        *(weigh(survey.page_words, weights) for weights in vocabulary.page_kinds.values()),
     )
     seen: Counter[str] = Counter()
     for index, leaf in enumerate(leaves):
@@ -163,7 +163,7 @@ def _places(survey: Survey, vocabulary: Vocabulary) -> dict[Box, _Place]:
     passed_down: dict[Box | None, tuple[_Place, Row]] = {None: (top, top.above)}
     for box, words in survey.names.items():
         outer, above = passed_down[box.parent]
-        weight = _weigh(words, vocabulary.content)
+        weight = weigh(words, vocabulary.content)
         depth = outer.depth + 1
         places[box] = place = _Place(
             depth,

@@ -10,6 +10,7 @@ from tabdown.readers.html.tree import HEADINGS, names
 
 _CONTENT_HOLDERS = names("<main> <article> <section> <blockquote> <figure> <li> <details>")
 _NOTE_WORDS = names("admonition callout caution footnote footnotes info note notes tip warning")
+_FORUM_WORDS = names("forum message postbit postbody thread topic")
 _FACT_TAGS = names("table dl pre")
 _COOKIE_WORDS = names("consent cookie cookies gdpr")
 _BANNER_WORDS = _COOKIE_WORDS | names(
@@ -63,6 +64,12 @@ def _is_advertisement(box: Box) -> bool:
     return _is_short(box) and bool(_ADVERTISEMENT.search(box.name))
 
 
+def _is_signature(box: Box) -> bool:
+    """Under a post in a forum, where it is the same under each."""
+    holders = (name_words(each.name) for each in box.lineage())
+    return box.size < _LONGEST_BANNER and any(words & _FORUM_WORDS for words in holders)
+
+
 def _is_bar(box: Box) -> bool:
     if box.links:
         return _is_short(box) and not box.prose
@@ -95,6 +102,7 @@ RULES = (
     Rule("cookie notice", _COOKIE_WORDS, _is_banner),
     Rule("share bar", names("addthis addtoany share sharedaddy sharing social"), _is_bar),
     _RELATED,
+    Rule("signature", names("signature signaturecontainer"), _is_signature),
     Rule("sign-up form", names("newsletter subscribe"), _is_invitation),
     Rule("advertisement", names("ad ads advert advertisement"), _is_advertisement),
     Rule("aside", names("<aside>"), _is_digression, is_site_wide=True),

@@ -13,11 +13,13 @@ from math import exp
 from operator import getitem
 from typing import Any
 
-from tabdown.readers.html.content.features import Row, Survey, Vocabulary, describe
+from tabdown.readers.html.content.features import Row, Survey, Vocabulary, describe, weigh
 from tabdown.readers.html.tree import Pulse
 
 # Weights are whole numbers, in these parts of a logit.
 SCALE = 1000
+# Odds of about four to one, in the hundredths of a logit that words are weighed in.
+_SURELY = 150
 
 
 class Scorer:
@@ -46,6 +48,9 @@ class Scorer:
         score: int = sum(map(getitem, self._leaves, answers.to_bytes(len(self._leaves), "little")))
         # Rounded, because the last digit of exp differs between platforms.
         return round(1 / (1 + exp(-score / SCALE)), 4)
+
+    def is_article(self, survey: Survey) -> bool:
+        return weigh(survey.page_words, self._vocabulary.page_kinds["article"]) > _SURELY
 
 
 @cache

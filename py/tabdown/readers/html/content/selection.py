@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tabdown.notices import Omission
 from tabdown.readers.html.content.boxes import Box, outline
 from tabdown.readers.html.content.choice import choose
+from tabdown.readers.html.content.entries import comments_under
 from tabdown.readers.html.content.features import Survey
 from tabdown.readers.html.content.names import name_words
 from tabdown.readers.html.content.rules import marked_parts, matching_rule
@@ -52,6 +53,8 @@ def take_marked_parts(root: Box, title: Box | None, only_sure: bool) -> dict[Box
 
 def _scored_out(survey: Survey, scorer: Scorer, pulse: Pulse) -> dict[Box, str]:
     kept = choose(survey, scorer.chances(survey, pulse))
+    if scorer.is_article(survey):
+        kept -= comments_under(survey, kept)
     return {box: _reason(box) for box in _outermost_others(survey.boxes, kept)}
 
 
