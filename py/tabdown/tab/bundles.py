@@ -8,10 +8,10 @@ from tabdown.model import Document, Heading, Text
 from tabdown.naming import output_names
 from tabdown.options import Options
 from tabdown.writer.markdown import write_markdown
+from tabdown.writer.verbatim import INERT
 
 NOTE_DEFINITION = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
-# Escapes and code are matched only to be passed over.
-NOTE_LABEL = re.compile(r"\\.|(`++).*?(?<!`)\1(?!`)|\[\^(?P<label>[^\]\s\[]+)\]", re.DOTALL)
+NOTE_LABEL = re.compile(rf"{INERT}|\[\^(?P<label>[^\]\s\[]+)\]", re.DOTALL | re.MULTILINE)
 
 
 def zip_documents(documents: list[tuple[str, str]]) -> bytes:

@@ -27,6 +27,7 @@ from tabdown.writer.inline import write_inlines
 from tabdown.writer.pieces import fence_for
 from tabdown.writer.sanitize import clean_latex, clean_text
 from tabdown.writer.tables import TASK_BOXES, flatten, lay_out, write_grid
+from tabdown.writer.verbatim import disarm_links
 
 DEEPEST_HEADING = 6
 LARGEST_LIST_NUMBER = 999_999_999  # Markdown allows nine digits
@@ -107,7 +108,7 @@ class BlockWriter:
             case Rule():
                 return "___" if in_item else "---"  # "- ---" would be one rule, not a list
             case Verbatim(markdown):
-                return _trim_lines(markdown)
+                return disarm_links(_trim_lines(markdown))
         raise TypeError(f"not a block: {block!r}")
 
     def _items(self, block: ListBlock, alternate: bool) -> Iterator[tuple[str, ListItem]]:
