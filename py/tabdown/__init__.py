@@ -8,6 +8,7 @@ from tabdown.model import Document
 from tabdown.notices import Notice
 from tabdown.tokens import count_tokens
 
+__version__ = "0.1.0"
 __all__ = [
     "Chunk",
     "ConversionError",

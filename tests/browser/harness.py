@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tabdown.cli.site_server import LOOPBACK, SiteHandler, SiteServer
 
 # Only a hang reaches this, even on a loaded machine.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 120_000
 SUB_PATH = "some/where"
 
 

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 
+from tabdown import __version__
 from tabdown.cli import chunk, convert, inspect_layout, serve
 from tabdown.cli.terminal import REFUSED, Parser, say
 from tabdown.errors import ConversionError
@@ -37,6 +38,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = Parser(prog="tabdown", description="Documents to Markdown, with no upload.")
+    parser.add_argument("--version", action="version", version=f"tabdown {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (module, summary) in SUBCOMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")

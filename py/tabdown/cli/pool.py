@@ -7,6 +7,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -64,7 +65,8 @@ def run_jobs(
                 worker = idle.pop() if idle else _Worker()
                 busy.append(worker)
                 worker.job_index, job = waiting.popleft()
-                worker.pipe.send(job)
+                with suppress(OSError):  # A worker that has died shows as one when it is polled.
+                    worker.pipe.send(job)
                 worker.deadline = time.monotonic() + stall_seconds
             timeout = min(worker.deadline for worker in busy) - time.monotonic()
             wait([worker.pipe for worker in busy], max(timeout, 0))

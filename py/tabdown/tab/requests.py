@@ -118,7 +118,8 @@ class Session:
         except ValueError as error:
             raise ConversionError("settings", str(error)) from error
         text = exchange.data.decode()
-        Limits(**request["limits"]).check_characters(len(text))
+        if request["typed"]:  # A result has passed the limit already, before it gained its markup.
+            Limits(**request["limits"]).check_characters(len(text))
         spans = [
             SourceSpan(start, end, tuple(Region(*region) for region in regions))
             for start, end, regions in request["spans"]

@@ -87,7 +87,7 @@ export function startChunking(view) {
       const [limit, shared] = [size, overlap].map((value) => Math.floor(Number(value)));
       const settings = { size: limit, overlap: shared, unit, strategy };
       ({ chunks } = await python.ask(
-        { kind: "chunk", settings, encoding, spans },
+        { kind: "chunk", settings, encoding, spans, typed: !source.name },
         {
           bytes: new TextEncoder().encode(markdown),
           signal,

@@ -9,6 +9,8 @@ import { python } from "../shared/python.js";
 
 /** Pixels to the point: sharp in half a desktop window, and still quick to draw. */
 const SCALE = 1.5;
+/** Someone flicking through pages or files would otherwise wait behind each one's drawing. */
+const SETTLE_MS = 120;
 const LABEL_LENGTH = 60;
 
 export class SourceView {
@@ -69,9 +71,12 @@ export class SourceView {
     this.#drawing.abort();
     this.#drawing = new AbortController();
     const { signal } = this.#drawing;
+    const { file } = this.#entry;
     const request = { kind: "render", page, scale: SCALE, password: this.#entry.own.password };
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    if (signal.aborted) return;
     try {
-      this.#draw(await python.ask(request, { bytes: await readBytes(this.#entry.file), signal }));
+      this.#draw(await python.ask(request, { bytes: await readBytes(file), signal }));
       setText(part(this.#view, "source-problem"), "");
     } catch {
       if (signal.aborted) return;
