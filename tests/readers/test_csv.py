@@ -58,3 +58,46 @@ def test_too_many_cells_are_refused():
 
 def test_unusual_line_ends_do_not_start_a_row():
     assert read("a,b\nx\vy,z\u2028w").endswith("| x<br>y | z<br>w |")
+
+
+@pytest.mark.parametrize("values", [["1,50", "2", "-1.203,75 €"], ["High St, Leeds", "PO Box"]])
+def test_one_column_keeps_its_commas(values):
+    lines = read("\n".join(["name", *values])).split("\n")
+    assert lines == [f"| {each} |" for each in ["name", "---", *values]]
+
+
+@pytest.mark.parametrize("title", ["Prices, May\n", "Prices, May, 2024\n", "Prices, May\n\n"])
+def test_a_title_with_commas_is_not_the_header_of_a_comma_separated_file(title):
+    assert read(f'{title}name,price\ntea,"1,50"\njam,007') == f"{title.strip()}\n\n{TABLE}"
+
+
+@pytest.mark.parametrize("value", ["5", "Rome"])
+def test_a_header_typed_with_spaces_is_still_the_header(value):
+    assert read(f"name, other\nAda,{value}\nBo,{value}").startswith("| name | other |")
+
+
+def test_lines_about_a_statement_come_before_its_table():
+    text = "Account;123\nDate;Text;Sum\n1.1.2024;x;5,00\n2.1.2024;y;6,00"
+    assert read(text).startswith("Account;123\n\n| Date | Text | Sum |")
+
+
+def test_quotes_after_backslashes_keep_a_value_whole():
+    assert read('a,b\n1,2\n3,"say \\"hi\\", ok"').endswith('| 1 | 2 |\n| 3 | say "hi", ok |')
+
+
+def test_an_end_of_file_mark_is_not_a_row():
+    assert read("name;price\ntea;1,50\njam;007\n\x1a") == TABLE
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_unicode_text_from_a_spreadsheet_is_a_table(name):
+    assert markdown("name\tprice\r\ntea\t1,50\r\njam\t007\r\n".encode("utf-16"), name=name) == TABLE
+
+
+@pytest.mark.parametrize("text", ["1.\tOne\n2.\tTwo", "Ann\tHello\nBo\tHi", "\ta\tb\n\tc\td"])
+def test_other_text_with_tabs_is_not_a_table(text):
+    assert "|" not in markdown(text.encode(), name="a.txt")
+
+
+def test_a_log_loses_its_colour_codes():
+    assert markdown(b"\x1b[1;32mpassed\x1b[0m", name="a.log") == "passed"

@@ -2,72 +2,59 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, pairwise
 
-from tabdown.intake.decode import decode_text
-from tabdown.model import Block, Document, Paragraph
+from tabdown.intake.decode import decode_file
+from tabdown.model import Block, Document, Paragraph, Table
 from tabdown.options import Options, Progress
+from tabdown.readers.delimited import SAMPLED_ROWS, Row, find_delimiter, split_rows
 from tabdown.readers.grid import check_cells, is_quantity, text_inlines, text_table
 
-Row: TypeAlias = list[str]
-
-# In order of preference: a file that uses another one often has commas in its values too.
-DELIMITERS = "\t;|,"
 DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*(?:\n|\Z)', re.IGNORECASE)
 ROW_END = re.compile(r"\r\n?")  # Any other kind of line end is inside a value.
-SAMPLED_ROWS = 200
-SAMPLED_CHARACTERS = 500_000
+END_OF_FILE = "\x1a"  # as DOS programs mark it
 ROWS_PER_REPORT = 10_000
+MOST_TITLE_ROWS = 30
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    text = decode_text(data, options.limits, ROW_END)
+    text, notices = decode_file(data, options.limits, ROW_END)
     declared = DECLARED_DELIMITER.match(text)
-    body = text[declared.end() :] if declared else text
-    sample = body[:SAMPLED_CHARACTERS]
-    delimiter = declared[1] if declared else max(DELIMITERS, key=lambda each: _fit(sample, each))
-    lines = body.count("\n") + 1
-    check_cells(lines + body.count(delimiter), options.limits)
-    rows = []
-    for number, row in enumerate(_records(body, delimiter)):
-        if not number % ROWS_PER_REPORT:
-            progress(number, lines)
-        rows.append(row)
-    return Document(_blocks(rows, delimiter), source_text=text)
+    body = (text[declared.end() :] if declared else text).removesuffix(END_OF_FILE)
+    delimiter = declared[1] if declared else find_delimiter(body)
+    return Document(table_blocks(body, delimiter, options, progress), notices, source_text=text)
 
 
-def _records(text: str, delimiter: str) -> Iterator[Row]:
-    """The csv module drops a stray quote, or lets it swallow the rest; here it stays as typed."""
-    stop = re.escape(delimiter)
-    field = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{stop}\n]*+))({stop}|\n|\Z)')
-    row = []
-    for match in field.finditer(text):
-        quoted, bare, end = match.groups()
-        row.append(bare if quoted is None else quoted.replace('""', '"'))
-        if end != delimiter:
+def table_blocks(text: str, delimiter: str, options: Options, progress: Progress) -> list[Block]:
+    lines = text.count("\n") + 1
+    check_cells(lines + text.count(delimiter), options.limits)
+    done = 0
+
+    def report(rows: Iterable[Row]) -> Iterator[Row]:
+        """Every row passes twice: as it is split, and as its cells are built."""
+        nonlocal done
+        for row in rows:
+            if not done % ROWS_PER_REPORT:
+                progress(done, 2 * lines)
+            done += 1
             yield row
-            row = []
+
+    rows = list(report(split_rows(text, delimiter)))
+    return _blocks(rows, delimiter, lambda table: text_table(report(_without_padding(table))))
 
 
-def _fit(sample: str, delimiter: str) -> int:
-    """How well a delimiter explains the text: rows that it splits, and splits equally."""
-    rows = [row for row in islice(_records(sample, delimiter), SAMPLED_ROWS) if any(row)]
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if delimiter != "," and widths.total() < min(len(rows), 2):
-        return -1
-    return widths.total() + max(widths.values(), default=0)
-
-
-def _blocks(rows: list[Row], delimiter: str) -> list[Block]:
+def _blocks(rows: list[Row], delimiter: str, build: Callable[[list[Row]], Table]) -> list[Block]:
     bands = [list(band) for filled, band in groupby(rows, _is_filled) if filled]
     if not any(_is_filled(row[1:]) for band in bands for row in band):
-        return [text_table(row[:1] for band in bands for row in band)]
+        return [build([row for band in bands for row in band])] if bands else []
     parts: list[tuple[list[Row], list[Row]]] = []  # titles, and the table under them
     pending: list[Row] = []
+    # Where a space follows every delimiter, it does not mark a sentence.
+    is_spaced = delimiter != "," or not any(map(_is_tight, rows[:SAMPLED_ROWS]))
     for band in bands:
-        count = _count_titles(band)
+        count = 0 if is_spaced else _count_prose(band)
+        count += _count_titles(band[count:]) if count < len(band) else 0
         pending += band[:count]
         if body := band[count:]:
             if parts and _continues(parts[-1][1], body[0], bool(pending)):
@@ -78,7 +65,7 @@ def _blocks(rows: list[Row], delimiter: str) -> list[Block]:
     blocks: list[Block] = []
     for titles, table in parts:
         blocks += _paragraphs(titles, delimiter)
-        blocks.append(text_table(_without_padding(table)))
+        blocks.append(build(table))
     return blocks + _paragraphs(pending, delimiter)
 
 
@@ -94,12 +81,41 @@ def _width(row: Row) -> int:
     return width
 
 
+def _is_tight(row: Row) -> bool:
+    return _width(row) > 1 and not any(value.startswith(" ") for value in row[1:])
+
+
+def _count_prose(band: list[Row]) -> int:
+    """Leading rows whose commas are those of a sentence, above a header whose commas are not."""
+    for count, row in enumerate(band[:MOST_TITLE_ROWS]):
+        if not all(value.startswith(" ") for value in row[1 : _width(row)]):
+            # Unless figures follow, a row as wide as the next is a header typed with spaces.
+            has_figures = any(
+                is_quantity(value) for below in band[count:SAMPLED_ROWS] for value in below
+            )
+            is_header = has_figures or _width(row) != _width(band[count - 1])
+            return count if is_header and not any(map(is_quantity, row)) else 0
+    return len(band) if len(band) <= MOST_TITLE_ROWS else 0
+
+
+def _count_preamble(band: list[Row], usual: int) -> int:
+    """Narrower lines about the file, as banks write them, above a header and its figures."""
+    for count, (row, below) in enumerate(pairwise(band[:MOST_TITLE_ROWS])):
+        if not all(row[: _width(row)]):
+            break  # a header over groups of columns
+        if _width(row) >= usual:
+            is_header = not any(map(is_quantity, row)) and any(map(is_quantity, below))
+            return count if is_header else 0
+    return 0
+
+
 def _count_titles(band: list[Row]) -> int:
     """Leading rows of one value, or far narrower than a header of words under them."""
     usual = Counter(map(_width, band[:SAMPLED_ROWS])).most_common(1)[0][0]
     wide = next((i for i, row in enumerate(band) if 2 * _width(row) >= usual), 0)
     if not all(map(str.strip, band[wide][:usual])) or any(map(is_quantity, band[wide])):
         wide = 0
+    wide = max(wide, _count_preamble(band, usual))
     return next((i for i in range(wide, len(band)) if _width(band[i]) > 1), len(band))
 
 
@@ -114,7 +130,7 @@ def _continues(table: list[Row], row: Row, has_title: bool) -> bool:
 
 def _without_padding(table: list[Row]) -> Iterable[Row]:
     width = max(map(_width, table))
-    return (row[:width] for row in table)
+    return (row if len(row) <= width else row[:width] for row in table)
 
 
 def _paragraphs(rows: list[Row], delimiter: str) -> list[Block]:

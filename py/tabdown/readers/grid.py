@@ -9,12 +9,18 @@ from tabdown.model import PLAIN, Cell, Inline, LineBreak, Paragraph, Table, Text
 
 # A cell takes far more memory than its text, so the limit on characters also bounds cells.
 CHARACTERS_PER_CELL = 8
-_QUANTITY = re.compile(r"[-+(]?[$€£¥]? ?\d[\d.,:/ -]*[%)]?")
+_QUANTITY = re.compile(r"[-+(]?[$€£¥]? ?-?\d[\d.,:/ \xa0-]*[%$€£¥]?\)?")
+
+
+class Figure(str):
+    """The text of a number, with a unit or in a pattern that could hide that it is one."""
+
+    __slots__ = ()
 
 
 def is_quantity(text: str) -> bool:
     """Whether a cell holds a number, a date or a time, which headers seldom do."""
-    return bool(_QUANTITY.fullmatch(text))
+    return isinstance(text, Figure) or bool(_QUANTITY.fullmatch(text))
 
 
 def check_cells(count: int, limits: Limits) -> None:
@@ -28,16 +34,21 @@ def check_cells(count: int, limits: Limits) -> None:
 
 def text_inlines(text: str, link: str | None = None) -> list[Inline]:
     if text.isprintable():
-        return [Text(text, PLAIN, link)]
+        return [Text(str(text), PLAIN, link)]
     inlines: list[Inline] = []
     for line in text.splitlines():
         inlines += LineBreak(), Text(line, link=link)
     return inlines[1:]
 
 
-def text_cell(text: str, link: str | None = None) -> Cell:
-    return Cell([Paragraph(text_inlines(text, link))] if text else [])
+class _Cells(dict[str, Cell]):
+    """Building cells is most of a large table's cost, so equal ones are built once."""
+
+    def __missing__(self, text: str) -> Cell:
+        cell = self[text] = Cell([Paragraph(text_inlines(text))] if text else [])
+        return cell
 
 
 def text_table(rows: Iterable[Iterable[str]]) -> Table:
-    return Table([[text_cell(text) for text in row] for row in rows])
+    cell_of = _Cells().__getitem__
+    return Table([list(map(cell_of, row)) for row in rows])

@@ -2,15 +2,38 @@
 
 import re
 import textwrap
+from itertools import chain, islice
 
-from tabdown.intake.decode import decode_text
+from tabdown.intake.decode import decode_file
 from tabdown.model import Document, Paragraph, Text
 from tabdown.options import Options, Progress
+from tabdown.readers.csv import table_blocks
+from tabdown.readers.delimited import SAMPLED_ROWS, split_rows
+from tabdown.readers.grid import is_quantity
 
 BLANK_LINES = re.compile(r"\n\s*\n")
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    text = decode_text(data, options.limits)
-    paragraphs = (textwrap.dedent(part) for part in BLANK_LINES.split(text))
-    return Document([Paragraph([Text(part)]) for part in paragraphs], source_text=text)
+    text, notices = decode_file(data, options.limits)
+    body = TERMINAL_COLOUR.sub("", text)
+    if _is_table(body):
+        return Document(table_blocks(body, "\t", options, progress), notices, source_text=text)
+    paragraphs = (textwrap.dedent(part) for part in BLANK_LINES.split(body))
+    return Document([Paragraph([Text(part)]) for part in paragraphs], notices, source_text=text)
+
+
+def _is_table(text: str) -> bool:
+    """Spreadsheets save "Unicode text" as .txt: a header, and as many tabs in every row."""
+    if "\t" not in text.partition("\n")[0]:
+        return False
+    rows = split_rows(text.rstrip("\n"), "\t")
+    header = next(rows)
+    body = list(islice(rows, SAMPLED_ROWS))
+    if not body or not all(header[1:]) or is_quantity(header[0]):
+        return False
+    if any(len(row) != len(header) for row in chain(body, rows)) or not any(r[0] for r in body):
+        return False
+    # Two columns of words are as often a list, or the speakers and lines of a transcript.
+    return len(header) > 2 or all(is_quantity(row[1]) for row in body)

@@ -1,7 +1,18 @@
 import pytest
 
-from tests.readers.archives import markdown, notices, refusal, relationships
-from tests.readers.spreadsheet.builder import cell, grid, number, part, record, xls, xlsx
+from tabdown.options import Options
+from tabdown.readers.spreadsheet import read
+from tests.readers.archives import (
+    OPEN_XML,
+    chart,
+    markdown,
+    notices,
+    points,
+    refusal,
+    relationships,
+    root,
+)
+from tests.readers.spreadsheet.builder import cell, grid, part, xlsx
 
 
 def alone(content):
@@ -16,11 +27,13 @@ def alone(content):
         (1e-7, "General", "0.0000001"),
         (4006381333931, "General", "4006381333931"),
         (0.1235, "0.0%", "12.4%"),
-        (12, '0"%"', "12"),
+        (12, '0"%"', "12%"),
         (501, "00000", "00501"),
         (45292, "yyyy-mm-dd", "2024-01-01"),
         (45292.75, "yyyy-mm-dd hh:mm", "2024-01-01 18:00"),
         (1.5, "[h]:mm", "36:00:00"),
+        (-5, "yyyy-mm-dd", "1899-12-25"),
+        (1e300, "[h]:mm", "1e+300"),
     ],
 )
 def test_values_read_as_they_are_meant(value, code, shown):
@@ -68,23 +81,50 @@ def test_comments_are_footnotes_on_request():
     )
 
 
-def test_old_workbooks_convert():
-    data = xls(number(0, 0, 1) + number(0, 1, 2.5) + number(1, 0, 3) + number(1, 1, 4))
-    assert markdown(data) == "## S\n\n| 1 | 2.5 |\n| --- | --- |\n| 3 | 4 |"
-    assert refusal(data[:1540]) == "damaged"
+def test_a_formula_can_make_a_link():
+    formula = '<f>HYPERLINK("https://example.org/?a&amp;b","x")</f><v>x</v>'
+    assert alone(f'<c r="A1" t="str">{formula}</c>') == "[x](https://example.org/?a&b)"
 
 
-def test_old_workbooks_show_percentages():
-    percent_style = record(0xE0, b"\0\0\x09\0".ljust(20, b"\0"))
-    assert markdown(xls(number(0, 0, 0.25), percent_style)) == "## S\n\n25%"
+def test_a_link_keeps_its_fragment():
+    links = {"xl/_rels/s.xml.rels": relationships({"w": ("hyperlink", "https://example.org/")})}
+    link = '<hyperlinks><hyperlink ref="A1" r:id="w" location="top"/></hyperlinks>'
+    assert markdown(xlsx(grid(["a"]), link, links)).endswith("[a](https://example.org/#top)")
 
 
-def test_a_cell_outside_an_old_sheet_is_refused_before_its_rectangle_is_filled():
-    assert refusal(xls(number(0, 0, 1) + number(1500, 65000, 2))) == "damaged"
+@pytest.mark.parametrize("attributes", ['r="B1" s="1"', 's="1" r="B1"', 'r="B1" t="n" s="1"'])
+def test_formats_are_found_whatever_the_order_of_attributes(attributes):
+    assert alone(f"<c {attributes}><v>0.5</v></c>") == "50.0%"
 
 
-def test_an_encrypted_old_workbook_is_named():
-    assert refusal(xls(b"", record(0x2F, b"\1\0" * 27))) == "encrypted-office"
+def test_progress_is_reported_through_a_long_sheet():
+    rows = "".join(f"<row>{cell(f'A{n}', n)}{cell(f'B{n}', n)}</row>" for n in range(1, 30_001))
+    calls = []
+    read(xlsx(rows), Options(), lambda *step: calls.append(step))
+    assert len(calls) >= 5
+
+
+def drawn(content, source="S"):
+    series = f"<c:ser><c:f>{source}!A1</c:f>{points('val', [7], 'General')}</c:ser>"
+    drawing = f'xmlns="{OPEN_XML}/drawingml/2006/spreadsheetDrawing"'
+    files = {
+        "xl/_rels/s.xml.rels": relationships({"d": ("drawing", "d.xml")}),
+        "xl/d.xml": root("wsDr", content, drawing),
+        "xl/_rels/d.xml.rels": relationships({"c": ("chart", "c.xml")}),
+        "xl/c.xml": chart(series, "Sales"),
+    }
+    return xlsx(grid([7]), files=files)
+
+
+def test_a_chart_gives_its_data_only_if_no_visible_sheet_does():
+    assert markdown(drawn('<c:chart r:id="c"/>')).endswith("7\n\nChart: Sales")
+    assert markdown(drawn('<c:chart r:id="c"/>', "Private")).endswith("| --- |\n| 7 |")
+
+
+def test_a_picture_gives_its_alt_text_or_a_notice():
+    assert markdown(drawn('<pic><cNvPr descr="Our logo"/></pic>')).endswith("Our logo")
+    named = drawn('<pic><cNvPr descr="image1.png"/></pic>')
+    assert (markdown(named), notices(named)[0]) == ("## S\n\n7", "images-without-text")
 
 
 def test_a_sheet_whose_part_is_not_there_is_damage():

@@ -1,5 +1,7 @@
+import pytest
+
 from tests.readers.archives import markdown, notices, refusal
-from tests.readers.spreadsheet.builder import ods
+from tests.readers.spreadsheet.builder import ODF, ods
 
 
 def cell(shown="", attributes=""):
@@ -33,3 +35,25 @@ def test_repeated_empty_cells_cost_nothing_and_repeated_full_ones_are_counted():
     far = row(cell("a")) + row(cell("", wide), repeats=1_000_000) + row(cell("", wide), cell("z"))
     assert markdown(ods(far)) == "## S\n\na\n\nz"
     assert refusal(ods(row(cell("x", wide), repeats=1_000_000))) == "too-many-cells"
+
+
+@pytest.mark.parametrize(
+    ("shown", "value", "written"),
+    [
+        ("1.234,50 €", 1234.5, "1234.50 €"),
+        ("($1,235)", -1234.56, "-$1234.56"),
+        ("00501", 501, "00501"),
+        ("2.5M", 2500000, "2.5M"),
+        ("1.23E+07", 12345678, "12345678"),
+        ("-", 0, "0"),
+    ],
+)
+def test_numbers_keep_their_units(shown, value, written):
+    data = ods(row(cell(shown, f'office:value-type="float" office:value="{value}"')))
+    assert markdown(data) == f"## S\n\n{written}"
+
+
+def test_charts_and_pictures_give_notices():
+    frames = "<frame><object/><image/></frame><frame><image/></frame>"
+    data = ods(f'<table:shapes xmlns="{ODF}:drawing:1.0">{frames}</table:shapes>' + row(cell("a")))
+    assert notices(data)[:2] == ["embedded-objects", "images-without-text"]

@@ -1,28 +1,39 @@
 """Spells the numbers and dates that spreadsheets and charts store."""
 
-import re
 from datetime import date, datetime, time, timedelta
-from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
+from decimal import Decimal
 
-# Quoted text, escaped and padding characters, and colours or conditions in brackets.
-_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]\[]*\]')
-_DATE_CODE = re.compile("[dy]|mmm|h", re.IGNORECASE)
-_DECIMALS = re.compile(r"\.([0#?]{1,15})")
-_PADDED = re.compile("0{2,30}")
 _EPOCH, _EPOCH_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
-_LAST_SERIAL_DAY = 2_950_000
+_FIRST_SERIAL_DAY, _LAST_SERIAL_DAY = -690_000, 2_958_465.9999
+# Excel counts a 29 February 1900, so its days before that are one later than they seem.
+_FALSE_LEAP_DAY = 60
+# A time of day this far from zero is on a real date; a nearer one has only passed midnight.
+_FIRST_REAL_DAY = 366
+_MILLISECONDS_PER_DAY = 86_400_000
 # Excel keeps fifteen digits; any more are the noise of binary fractions.
-_DIGITS = 15
-_LARGEST_EXACT = 10.0**_DIGITS
-_ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+DIGITS = 15
+LARGEST_EXACT = 10.0**DIGITS
 
 
 def spell_plain(number: float) -> str:
-    if abs(number) < _LARGEST_EXACT and number == (whole := int(number)):
-        return str(whole)
-    text = f"{number:.{_DIGITS}g}"
-    return f"{Decimal(text):f}" if "e" in text and 1e-10 < abs(number) < 1e21 else text
+    text = "%.15g" % number  # noqa: UP031 (twice as fast as an f-string, for every cell)
+    if "e" in text and 1e-10 < abs(number) < 1e21:
+        return f"{Decimal(text):f}"
+    return "0" if text == "-0" else text
+
+
+def spell_serial(days: float, kind: str, from_1904: bool) -> str:
+    """A "date", "time" or "duration" that is stored as a count of days."""
+    if not _FIRST_SERIAL_DAY < days < _LAST_SERIAL_DAY - (_EPOCH_1904 - _EPOCH).days * from_1904:
+        return spell_plain(days)
+    elapsed = timedelta(milliseconds=round(days * _MILLISECONDS_PER_DAY))
+    if kind == "duration" or (kind == "time" and days < 0):
+        return spell_moment(elapsed)
+    if 0 <= days < (_FIRST_REAL_DAY if kind == "time" else 1):
+        return spell_moment((_EPOCH + elapsed).time())
+    if from_1904:
+        return spell_moment(_EPOCH_1904 + elapsed)
+    return spell_moment(_EPOCH + elapsed + timedelta(0 < days < _FALSE_LEAP_DAY))
 
 
 def spell_moment(value: date | time | timedelta) -> str:
@@ -40,38 +51,3 @@ def spell_moment(value: date | time | timedelta) -> str:
         )
         return value.isoformat(precision)
     return value.isoformat()
-
-
-def changes_meaning(code: str) -> bool:
-    """Whether a format makes a number a percentage, or a code with leading zeros."""
-    return "%" in _LITERALS.sub("", code) or bool(_PADDED.fullmatch(code))
-
-
-def spell_formatted(number: float, code: str) -> str:
-    """A number in a format that `changes_meaning`, with the digits that the format shows."""
-    if not abs(number) < _LARGEST_EXACT:
-        return spell_plain(number)
-    if _PADDED.fullmatch(code):
-        return spell_plain(number).zfill(len(code))
-    percent = Decimal(f"{number:.{_DIGITS}g}").scaleb(2, _ROUNDING)
-    return f"{percent.quantize(_last_digit(code), context=_ROUNDING):f}%"
-
-
-@lru_cache(maxsize=64)
-def _last_digit(code: str) -> Decimal:
-    decimals = _DECIMALS.search(_LITERALS.sub("", code))
-    return Decimal(1).scaleb(-len(decimals[1]) if decimals else 0)
-
-
-def spell_cached(text: str, code: str, from_1904: bool) -> str:
-    """A number in a chart's copy of its data."""
-    try:
-        number = float(text)
-    except ValueError:
-        return text
-    if changes_meaning(code):
-        return spell_formatted(number, code)
-    if _DATE_CODE.search(_LITERALS.sub("", code)) and 0 <= number < _LAST_SERIAL_DAY:
-        moment = (_EPOCH_1904 if from_1904 else _EPOCH) + timedelta(seconds=round(number * 86400))
-        return spell_moment(moment if number >= 1 else moment.time())
-    return spell_plain(number)

@@ -6,7 +6,6 @@ from xml.etree.ElementTree import Element
 from tabdown.limits import Limits
 from tabdown.model import Block, Paragraph, Text
 from tabdown.readers.grid import check_cells, text_table
-from tabdown.readers.ooxml.cell_values import spell_cached
 from tabdown.readers.ooxml.markup import (
     CX,
     C,
@@ -16,13 +15,12 @@ from tabdown.readers.ooxml.markup import (
     outermost,
     switched_on,
 )
+from tabdown.readers.ooxml.number_formats import number_format
 
 Points: TypeAlias = dict[int, str]
 
 _CACHES = (C + "numCache", C + "numLit", C + "strCache", C + "strLit", C + "lvl", CX + "lvl")
 _AXES = (C + "catAx", C + "dateAx", C + "valAx", C + "serAx", CX + "axis")
-# Excel refuses a longer format code.
-_LONGEST_FORMAT = 255
 
 
 class _Column(NamedTuple):
@@ -113,12 +111,19 @@ def _levels(source: Element | None, from_1904: bool) -> list[Points]:
         points = {}
         for point in outermost(cache, (C + "pt", CX + "pt")):
             text = point.findtext(C + "v") or point.text or ""
-            shown_as = point.get("formatCode", code or "")[:_LONGEST_FORMAT]
+            shown_as = point.get("formatCode", code or "")
             points[integer(point.get("idx"))] = (
-                spell_cached(text, shown_as, from_1904) if is_numeric else text
+                _spell(text, shown_as, from_1904) if is_numeric else text
             )
         levels.append(points)
     return levels[::-1]
+
+
+def _spell(text: str, code: str, from_1904: bool) -> str:
+    try:
+        return number_format(code, from_1904).spell(float(text))
+    except ValueError:
+        return text
 
 
 def _title(owner: Element | None) -> str:

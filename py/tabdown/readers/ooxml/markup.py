@@ -1,5 +1,6 @@
 """Namespaces, and the small idioms that every Office part uses."""
 
+import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from xml.etree.ElementTree import Element
@@ -25,6 +26,8 @@ OFF = ("0", "false", "off")
 _UNDERSTOOD = frozenset(
     {"wps", "wpg", "wpc", "w14", "w15", "wp14", "a14", "v", "cx", "cx1", "cx2", "cx4"}
 )
+# Programs put a picture's file name or path where its alt text belongs.
+_FILE_NAME = re.compile(r"(?:[A-Z]:\\.*|\S*)\.(?:png|jpe?g|gif|bmp|tiff?|svg|[ew]mf|webp)", re.I)
 # Nothing in Office counts past 32 bits, and longer digit strings are slow to parse.
 _LONGEST_INTEGER = 11
 
@@ -79,7 +82,7 @@ def outermost(parent: Iterable[Element], tags: Container[str]) -> Iterator[Eleme
             stack.pop()
 
 
-def drawing_text(parent: Element | None) -> str:
+def drawing_text(parent: Iterable[Element] | None) -> str:
     """The DrawingML paragraphs under an element, as one line."""
     if parent is None:
         return ""
@@ -94,7 +97,8 @@ def description(properties: Element | None) -> str:
     """The alt text in a drawing's non-visual properties."""
     if properties is None:
         return ""
-    return " ".join((properties.get("descr") or properties.get("title") or "").split())
+    texts = (" ".join(properties.get(name, "").split()) for name in ("descr", "title"))
+    return next((text for text in texts if text and not _FILE_NAME.fullmatch(text)), "")
 
 
 def make_transitional(root: Element) -> None:

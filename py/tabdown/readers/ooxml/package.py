@@ -54,6 +54,9 @@ class Part:
         """The first part of this kind."""
         return self._open(next((r for r in self._relationships.values() if r.kind == kind), None))
 
+    def count_related(self, *kinds: str) -> int:
+        return sum(each.kind in kinds for each in self._relationships.values())
+
     def address(self, identifier: str | None) -> str | None:
         """Where a link leads, unless that is inside the file."""
         found = self._relationships.get(identifier)

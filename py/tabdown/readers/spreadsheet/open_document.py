@@ -4,25 +4,37 @@ calamine gives no merged cells for these, and expands every repeated cell as it 
 so that a few hundred bytes could take gigabytes.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from xml.etree.ElementTree import Element
 
 from tabdown.intake.archive import Archive
-from tabdown.model import Paragraph
+from tabdown.model import Image, Paragraph
 from tabdown.readers.dublin_core import read_metadata
-from tabdown.readers.grid import check_cells, text_inlines
+from tabdown.readers.grid import Figure, check_cells, text_inlines
+from tabdown.readers.losses import PICTURE, Loss
 from tabdown.readers.ooxml.cell_values import spell_moment, spell_plain
 from tabdown.readers.ooxml.markup import integer, outermost
+from tabdown.readers.ooxml.number_formats import SIGNS
 from tabdown.readers.spreadsheet.sheet import HIDDEN_SHEET, Row, Sheet, Workbook, encrypted
 
+CHART_OR_OBJECT = Loss(
+    "embedded-objects",
+    "embedded object",
+    "Left out {}, such as a chart; save the workbook as .xlsx to keep charts.",
+)
 _OFFICE, _TABLE, _TEXT, _STYLE, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "table", "text", "style", "drawing")
 )
 _CELL, _PARAGRAPH, _COMMENT = _TABLE + "table-cell", _TEXT + "p", _OFFICE + "annotation"
 _SPACES = {_TEXT + "s": " ", _TEXT + "tab": " ", _TEXT + "line-break": "\n"}
+_PICTURE, _OBJECTS = _DRAW + "image", (_DRAW + "object", _DRAW + "object-ole")
+_SVG = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}"
+# A unit, the digits with the separators of any country, and a unit.
+_SHOWN = re.compile(r"(\D*)(\d{1,30}(?:[.,'’\s]\d{1,30}){0,10})(\D*)")
 _ADDRESS = "{http://www.w3.org/1999/xlink}href"
 
 
@@ -50,7 +62,7 @@ def _read_sheet(sheet: Sheet, table: Element, workbook: Workbook) -> Sheet:
     number = 0
     for element in outermost(table, (_TABLE + "table-row", _TABLE + "shapes")):
         if element.tag == _TABLE + "shapes":
-            _add_text_box(sheet, element)
+            _add_drawings(sheet, element, workbook)
             continue
         row = _read_row(sheet, element, number, workbook)
         repeats = _count(element, "number-rows-repeated")
@@ -75,19 +87,26 @@ def _read_row(sheet: Sheet, element: Element, number: int, workbook: Workbook) -
                 sheet.merges[number, column] = number + down - 1, column + across - 1
         for child in cell:
             if child.tag == _COMMENT:
-                notes = workbook.losses.plain_comment(_text(child), workbook.options.comments)
-                sheet.notes.update({(number, column): notes} if notes else {})
+                workbook.add_note(sheet, (number, column), _text(child))
             elif child.tag.startswith(_DRAW):
-                _add_text_box(sheet, child)
+                _add_drawings(sheet, [child], workbook)
             elif (link := child.find(_TEXT + "a")) is not None:
                 sheet.links[number, column] = link.get(_ADDRESS, "")
         column += repeats
     return row
 
 
-def _add_text_box(sheet: Sheet, shape: Element) -> None:
-    if text := "\n".join(map(_line, outermost(shape, (_PARAGRAPH,)))).strip():
-        sheet.text_boxes.append(Paragraph(text_inlines(text)))
+def _add_drawings(sheet: Sheet, shapes: Iterable[Element], workbook: Workbook) -> None:
+    for shape in shapes:
+        alt = shape.findtext(_SVG + "desc") or shape.findtext(_SVG + "title")
+        if text := "\n".join(map(_line, outermost(shape, (_PARAGRAPH,)))).strip():
+            sheet.drawings.append(Paragraph(text_inlines(text)))
+        if alt:
+            sheet.drawings.append(Paragraph([Image(alt)]))
+        if objects := len(list(outermost(shape, _OBJECTS))):
+            workbook.losses.add(CHART_OR_OBJECT, count=objects)
+        elif not alt and any(True for _ in outermost(shape, (_PICTURE,))):
+            workbook.losses.add(PICTURE)
 
 
 def _count(element: Element, name: str) -> int:
@@ -100,7 +119,7 @@ def _value(cell: Element) -> str:
     shown = _text(cell)
     with suppress(ValueError):
         if kind in ("float", "currency") and not shown.startswith("#"):
-            return spell_plain(float(cell.get(_OFFICE + "value", "")))
+            return _number(float(cell.get(_OFFICE + "value", "")), shown)
         if kind == "percentage" and not shown:
             return spell_plain(100 * float(cell.get(_OFFICE + "value", ""))) + "%"
         if kind == "date":
@@ -108,6 +127,28 @@ def _value(cell: Element) -> str:
     if kind == "boolean":
         return cell.get(_OFFICE + "boolean-value", shown).upper()
     return shown or cell.get(f"{_OFFICE}{kind}-value", "")
+
+
+def _number(value: float, shown: str) -> str:
+    """The stored digits with the unit that is shown; a code or a scaled number stays as shown."""
+    plain = spell_plain(value)
+    if shown == plain or not any(map(str.isalnum, shown)) or "E+" in shown or "E-" in shown:
+        return plain
+    match = _SHOWN.fullmatch(shown)
+    if not match:
+        return Figure(shown) if any(map(str.isdigit, shown)) else shown
+    groups = re.findall(r"\d+", match[2])
+    digits = int("".join(groups))
+    for decimals in (0, len(groups[-1])) if len(groups) > 1 else (0,):
+        is_padded = groups[0].startswith("0") and len(groups[0]) > 1
+        if abs(abs(value) * 10**decimals - digits) < 1 and not is_padded:
+            before, after = (SIGNS.sub("", each) for each in (match[1], match[3]))
+            if not (before + after).strip():
+                return plain
+            whole, _, fraction = plain.lstrip("-").partition(".")
+            number = f"{whole}.{fraction:0<{decimals}}".rstrip(".") if "e" not in plain else plain
+            return Figure(f"{'-' * (value < 0)}{before.lstrip()}{number}{after}".strip())
+    return Figure(shown)
 
 
 def _text(parent: Element) -> str:

@@ -62,6 +62,7 @@ def _has_numbers(rows: Rows) -> bool:
 
 
 def _bands(rows: Rows, merges: dict[Place, Place]) -> Iterator[Rows]:
+    merged_rows = {number for number, _ in merges}
     band: Rows = {}
     reach = 0
     for number, row in rows.items():
@@ -70,7 +71,7 @@ def _bands(rows: Rows, merges: dict[Place, Place]) -> Iterator[Rows]:
             band = {}
         band[number] = row
         reach = max(reach, number)
-        if merges:
+        if number in merged_rows:
             reach = max(reach, *(merges.get((number, column), (0, 0))[0] for column in row))
     if band:
         yield band
@@ -95,6 +96,8 @@ def _take_titles(band: Rows, columns: list[int], merges: dict[Place, Place]) -> 
 
 def _side_by_side(band: Rows, merges: dict[Place, Place]) -> list[Rows]:
     reaches = {column: column for column in _columns(band)}
+    if len(reaches) > max(reaches, default=0) - min(reaches, default=0):
+        return [band]  # No column is empty.
     for number, row in band.items() if merges else ():
         for column in row:
             reaches[column] = max(reaches[column], merges.get((number, column), (0, 0))[1])

@@ -1,5 +1,6 @@
 """A sheet as only its filled cells, whatever kind of file it came from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -12,8 +13,11 @@ from tabdown.readers.losses import Loss, Losses
 Place: TypeAlias = tuple[int, int]  # row and column, from 0
 Row: TypeAlias = dict[int, str]  # by column, in order
 Rows: TypeAlias = dict[int, Row]  # by number, in order
+Speller: TypeAlias = Callable[[float], str]
+Formats: TypeAlias = dict[int, dict[int, Speller]]  # by row and column, if not plain
 
 HIDDEN_SHEET = Loss("hidden-sheets", "hidden sheet", "Left out {}.")
+CHART = Loss("charts", "chart", "Left out {}; save the workbook as .xlsx to keep charts.")
 _CELLS_PER_REPORT = 50_000
 
 
@@ -31,7 +35,7 @@ class Sheet:
     merges: dict[Place, Place] = field(default_factory=dict)  # first cell, and last
     links: dict[Place, str] = field(default_factory=dict)
     notes: dict[Place, list[Note]] = field(default_factory=dict)
-    text_boxes: list[Block] = field(default_factory=list)
+    drawings: list[Block] = field(default_factory=list)
 
 
 @dataclass
@@ -57,6 +61,10 @@ class Workbook:
             self.options.limits.check_characters(self._characters)
             check_cells(self._cells, self.options.limits)
         self.pulse(len(row) + 1)
+
+    def add_note(self, sheet: Sheet, place: Place, text: str) -> None:
+        if notes := self.losses.plain_comment(text, self.options.comments):
+            sheet.notes[place] = notes
 
     def add_table(self, cells: int) -> None:
         """Count a table before it is built, its empty cells too."""

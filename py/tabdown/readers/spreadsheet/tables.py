@@ -1,18 +1,20 @@
 """Turns the blocks of cells on a sheet into paragraphs and tables."""
 
 from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 
 from tabdown.model import Block, Cell, Paragraph, Table
-from tabdown.readers.grid import text_cell, text_inlines
+from tabdown.readers.grid import text_inlines, text_table
 from tabdown.readers.spreadsheet.regions import Region, find_regions
 from tabdown.readers.spreadsheet.sheet import Sheet, Workbook
 
 
 def sheet_blocks(sheet: Sheet, workbook: Workbook) -> list[Block]:
     blocks: list[Block] = []
+    special = {number for number, _ in (*sheet.merges, *sheet.links, *sheet.notes)}
     for region in find_regions(sheet):
         if region.columns:
-            blocks.append(_table(sheet, region, workbook))
+            blocks.append(_table(sheet, region, special, workbook))
         else:
             blocks += [
                 _paragraph(sheet, number, column, text)
@@ -21,7 +23,7 @@ def sheet_blocks(sheet: Sheet, workbook: Workbook) -> list[Block]:
             ]
     # What is left are comments on empty cells.
     blocks += [Paragraph([*notes]) for notes in sheet.notes.values()]
-    return blocks + sheet.text_boxes
+    return blocks + sheet.drawings
 
 
 def _paragraph(sheet: Sheet, number: int, column: int, text: str) -> Paragraph:
@@ -29,17 +31,18 @@ def _paragraph(sheet: Sheet, number: int, column: int, text: str) -> Paragraph:
     return Paragraph([*inlines, *sheet.notes.pop((number, column), ())])
 
 
-def _table(sheet: Sheet, region: Region, workbook: Workbook) -> Table:
+def _table(sheet: Sheet, region: Region, special: set[int], workbook: Workbook) -> Table:
+    """`special` holds the numbers of the rows with a merge, a link or a note."""
     numbers, columns = list(region.rows), region.columns
     workbook.add_table(len(numbers) * len(columns))
-    is_plain = not (sheet.merges or sheet.links or sheet.notes)
+    table = text_table(_texts(region, workbook))
+    table.has_header = len(numbers) > 1
     merged_until = [0] * len(columns)  # for each column, the first row below its merged cell
-    rows = []
+    last_merged = 0
     for y, (number, row) in enumerate(region.rows.items()):
-        workbook.pulse(len(columns))
-        if is_plain:
-            rows.append([text_cell(row.get(column, "")) for column in columns])
+        if number not in special and y >= last_merged:
             continue
+        workbook.pulse(len(columns))
         cells = []
         for x, column in enumerate(columns):
             if merged_until[x] > y:
@@ -52,5 +55,12 @@ def _table(sheet: Sheet, region: Region, workbook: Workbook) -> Table:
                 cell.row_span = max(bisect_right(numbers, last[0]) - y, 1)
                 cell.column_span = max(bisect_right(columns, last[1]) - x, 1)
                 merged_until[x : x + cell.column_span] = [y + cell.row_span] * cell.column_span
-        rows.append(cells)
-    return Table(rows, has_header=len(rows) > 1)
+                last_merged = max(last_merged, y + cell.row_span)
+        table.rows[y] = cells
+    return table
+
+
+def _texts(region: Region, workbook: Workbook) -> Iterator[Iterable[str]]:
+    for row in region.rows.values():
+        workbook.pulse(len(region.columns))
+        yield [row.get(column, "") for column in region.columns]
