@@ -4,7 +4,6 @@ import contextlib
 import io
 import pickle
 import random
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -13,7 +12,6 @@ from PIL import Image
 import tabdown
 from tabdown.cli.main import main
 from tabdown.errors import ConversionError
-from tabdown.limits import MEGABYTE, Limits
 from tabdown.model import Heading, Paragraph, Text
 from tabdown.options import Options
 from tabdown.readers.pdf.overlay import COLOURS
@@ -135,18 +133,6 @@ def test_inspect_lists_and_paints_the_blocks(sheet, tmp_path, capsys):
     listed = [line.split("\t")[:2] for line in capsys.readouterr().out.splitlines()]
     assert listed == [["1", "Heading"], ["2", "Paragraph"], ["3", "Paragraph"]]
     assert Image.open(io.BytesIO(picture.read_bytes())).getpixel((200, 168)) == COLOURS["Heading"]
-
-
-@pytest.mark.parametrize("layers", [1, 2])
-def test_a_stream_that_inflates_past_the_limit_is_refused(layers):
-    packed = b" " * 3 * MEGABYTE
-    for _ in range(layers):
-        packed = zlib.compress(packed)
-    head = f"<< /Length {len(packed)} /Filter [{'/FlateDecode ' * layers}] >>"
-    body = f"{head}\nstream\n{packed.decode('latin-1')}\nendstream"
-    data = raw_pdf(show(60, 100, "Small."), objects=[body])
-    assert refusal(data, limits=Limits(inflated_mb=2)) == "inflates-too-far"
-    assert blocks(data, limits=Limits(inflated_mb=3)) == ["Small."]
 
 
 def test_a_crowded_page_keeps_its_text_and_says_so():

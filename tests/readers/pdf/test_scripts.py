@@ -1,8 +1,10 @@
 """Writing systems, formulae, and fonts that say little about themselves."""
 
 import pytest
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
 
-from tests.readers.pdf.builder import PROSE, blocks, font, raw_pdf, show, stream, unicode_map
+from tests.readers.pdf.builder import PROSE, Sheet, blocks, font, raw_pdf, show, stream, unicode_map
 
 EVEN_WIDTHS = f"/FirstChar 32 /LastChar 126 /Widths [{'500 ' * 95}]"
 MATH = font("CMMI10", EVEN_WIDTHS)
@@ -26,6 +28,16 @@ def test_a_right_to_left_word_in_an_english_line():
 
 def test_characters_beyond_the_basic_plane_and_ligatures():
     assert blocks(mapped(show(60, 100, "A Bne day", 1), {"A": "😀", "B": "ﬁ"})) == ["😀 fine day"]
+
+
+@pytest.mark.parametrize("texts", [["船は毎朝七時に港を出て海", "を渡って島に着きます。"], ["海"]])
+def test_columns_in_a_font_that_is_not_embedded_are_all_kept(texts):
+    face = UnicodeCIDFont("HeiseiMin-W3", isVertical=True)
+    registerFont(face)
+    sheet = Sheet()
+    for column, text in enumerate(texts):
+        sheet.text(496 - 16 * column, 100, text, face.fontName)
+    assert sheet.blocks() == ["".join(texts)]
 
 
 def test_vertical_japanese_is_read_down_and_from_the_right():

@@ -7,10 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tabdown.model import SUPERSCRIPT
-from tabdown.readers.pdf.blocks.passages import Flow, Habits, ends_sentence
+from tabdown.readers.pdf.blocks.passages import Aside, Flow, Habits, ends_sentence
 from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Span
-from tabdown.readers.pdf.tables.grid import Grid
 
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹∗", "0123456789*")
 _MARK = r"\d{1,3}|[*†‡§¶]{1,3}"
@@ -37,13 +36,13 @@ class _Marker(NamedTuple):
 def take_footnotes(flow: Flow, habits: Habits) -> tuple[Flow, list[Footnote]]:
     markers: dict[str, list[_Marker]] = {}
     for place, item in enumerate(flow):
-        lines = [item] if isinstance(item, Line) else []
-        if isinstance(item, Grid):
-            lines = [line for cell in item.cells for line in cell.lines]
+        if isinstance(item, Aside):
+            continue
+        lines = [item] if isinstance(item, Line) else [n for cell in item.cells for n in cell.lines]
         for line in lines:
-            if len(line.spans) > 1:
+            if line.shifted:
                 for label, span, is_power in _raised_marks(line):
-                    marker = _Marker(span, item.column.page.number, place, is_power)  # type: ignore[union-attr]
+                    marker = _Marker(span, item.column.page.number, place, is_power)
                     markers.setdefault(label, []).append(marker)
     if not markers:
         return flow, []
@@ -59,7 +58,11 @@ def take_footnotes(flow: Flow, habits: Habits) -> tuple[Flow, list[Footnote]]:
         elif note := _start_note(item, place, markers, place in feet and not cites_ranges, habits):
             notes.append(note)
             previous = item
-        elif notes and _goes_on(notes[-1], previous, item, place in feet):
+        elif (
+            notes
+            and (previous or place in feet)
+            and _goes_on(notes[-1], previous, item, place in feet)
+        ):
             notes[-1].lines.append(item)
             previous = item
         else:
@@ -71,7 +74,7 @@ def take_footnotes(flow: Flow, habits: Habits) -> tuple[Flow, list[Footnote]]:
 
 def _raised_marks(line: Line) -> Iterator[tuple[str, Span, bool]]:
     for before, span in zip(line.spans, line.spans[1:], strict=False):
-        if len(span.text) < 12 and line.script(span) == SUPERSCRIPT:
+        if span.baseline < line.baseline and len(span.text) < 12 and line.script(span):
             if _RAISED_RANGE.search(span.text):
                 yield _RANGE, span, False
                 continue
@@ -100,7 +103,7 @@ def _start_note(
     line: Line, place: int, markers: dict[str, list[_Marker]], at_foot: bool, habits: Habits
 ) -> Footnote | None:
     first = line.spans[0]
-    if len(line.spans) > 1 and line.script(first) == SUPERSCRIPT:
+    if line.shifted and line.script(first) == SUPERSCRIPT:
         label = _RAISED_LABEL.fullmatch(first.text.translate(_RAISED_DIGITS))
         if not at_foot and line.size > _SMALLER * habits.size and line.spans[1].font.math:
             return None

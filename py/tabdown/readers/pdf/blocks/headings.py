@@ -7,10 +7,11 @@ from tabdown.model import BOLD, CODE, ITALIC
 from tabdown.readers.pdf.blocks.levels import look_of, set_levels
 from tabdown.readers.pdf.blocks.passages import Habits, Part, Passage
 from tabdown.readers.pdf.blocks.wrapping import NUMBERING
-from tabdown.readers.pdf.layout.lines import LIST_LABEL
+from tabdown.readers.pdf.layout.lines import LIST_LABEL, by_size
 from tabdown.readers.pdf.tables.checks import CAPTION
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
+_TWO_LETTERS = re.compile(r"(?:[\W\d_]*+[^\W\d_]){2}")
 _TRAILING_PAGE = re.compile(r"(?:\. ?){3,} ?\w+$")
 _MAX_LINES = 3
 _MAX_CHARACTERS = 180
@@ -56,10 +57,11 @@ def _could_head(passage: Passage) -> bool:
     if len(passage.lines) > 2 * _MAX_LINES or passage.kind == "equation":
         return False
     text = passage.text
+    if len(text) > _MAX_CHARACTERS * (1 + text.endswith("?")):
+        return False
     label = LIST_LABEL.match(text)
     return (
-        len(text) <= _MAX_CHARACTERS * (1 + text.endswith("?"))
-        and sum(map(str.isalpha, text[:40])) > 1
+        _TWO_LETTERS.match(text, 0, 40) is not None
         and not (label and (label["bullet"] or label["dash"]))
         and not CAPTION.match(text)
         and not _TRAILING_PAGE.search(text[-24:])
@@ -88,7 +90,7 @@ def _looks_like_heading(
     passage: Passage, before: Part | None, after: Part | None, habits: Habits
 ) -> bool:
     line, text = passage.lines[0], passage.text
-    ratio = min(each.size for each in passage.lines) / habits.size
+    ratio = min(map(by_size, passage.lines)) / habits.size
     style = BOLD | ITALIC | CODE
     for each in passage.lines:
         style &= each.style
@@ -102,10 +104,10 @@ def _looks_like_heading(
         )
     if ratio < 0.88 or len(passage.lines) > _MAX_LINES or text.endswith((",", ";", "。")):
         return False
-    if not _stands_apart(passage, before, after, habits):
-        return False
     numbering = NUMBERING.match(text)
     if text.endswith((".", ":")) and not (bold and (numbering or len(text) < 30)):
+        return False
+    if not _stands_apart(passage, before, after, habits):
         return False
     if bold:
         return passage.kind != "code" or (isinstance(after, Passage) and after.kind != "code")

@@ -62,6 +62,8 @@ class Composer:
             return joint[1:]
         if not (end.isascii() and start.isascii()) and _needs_no_space(end, start, before.text):
             return ""
+        if end not in "/_=?&#.":
+            return " "
         word = before.text.rpartition(" ")[2]
         address = "://" in word or word.startswith("www.")
         if (end in "/_" and len(word) > 1) or (

@@ -109,15 +109,15 @@ def _continues(passage: Passage, line: Line, below: Line | None, habits: Habits)
         return False
     if passage.kind == "code":
         return _continues_code(passage, line, habits)
-    if (stated := _stated(last, line)) is not None:
+    if line.spans[0].tag and (stated := _stated(last, line)) is not None:
         return stated
     if _is_figures(last) and _is_figures(line) and passage.kind == "paragraph":
         return stacked  # the scale of a chart
     if not stacked and len(passage.lines) == 1 and not last.is_prose and not line.text[0].islower():
         return False
-    if not same_type(last, line, habits) or _CONTENTS_ENTRY.search(last.text[-24:]):
+    if (stacked and spaced_apart(last, line, below, habits)) or not same_type(last, line, habits):
         return False
-    if stacked and spaced_apart(last, line, below, habits):
+    if last.text[-24:].count(".") > 3 and _CONTENTS_ENTRY.search(last.text[-24:]):
         return False
     if _starts_item(passage, line, habits):
         return False
@@ -131,7 +131,7 @@ def _continues(passage: Passage, line: Line, below: Line | None, habits: Habits)
 
 
 def _is_figures(line: Line) -> bool:
-    return not line.is_prose and line.text[-1].isdigit() and is_figure(line.text)
+    return line.text[-1].isdigit() and not line.is_prose and is_figure(line.text)
 
 
 def _continues_code(passage: Passage, line: Line, habits: Habits) -> bool:

@@ -41,7 +41,7 @@ Part: TypeAlias = Passage | Grid | Aside
 
 
 def ends_sentence(line: Line) -> bool:
-    return _SENTENCE_END.search(line.text[-6:]) is not None
+    return not line.text[-1].isalpha() and _SENTENCE_END.search(line.text[-6:]) is not None
 
 
 def indent(line: Line) -> float:

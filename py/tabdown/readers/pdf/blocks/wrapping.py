@@ -34,6 +34,8 @@ def is_code_line(line: Line, habits: Habits) -> bool:
 
 
 def same_type(last: Line, line: Line, habits: Habits) -> bool:
+    if last.size == line.size and last.style == line.style:
+        return True
     if abs(last.size - line.size) > 0.04 * line.size:
         # Inline code and formulae have sizes of their own, and may fill a line.
         sizes = {span.size for span in last.spans} & {span.size for span in line.spans}

@@ -18,6 +18,7 @@ Array: TypeAlias = NDArray[Any]
 Argument: TypeAlias = int | range | Array
 
 _FAR = 1e9
+_CHANNEL_PLACES = np.array([1 << 16, 1 << 8, 1], np.int32)
 _FROM_ARRAY = -1  # as in pdfium_bulk.js
 
 
@@ -26,7 +27,8 @@ def address(pointer: Any) -> int:
 
 
 def _start(array: Array) -> int:
-    return array.ctypes.data
+    """Its address, in a third of the time of `array.ctypes.data`."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array.data)) if array.size else 0
 
 
 if sys.platform == "emscripten":
@@ -43,6 +45,8 @@ if sys.platform == "emscripten":
     def call_each(name: str, count: int, *arguments: Argument) -> Array:
         """What the function returns, an integer or a handle, for each of `count` calls."""
         results = np.empty(count, np.intp)
+        if not count:
+            return results
         series: list[int] = []
         alive = []
         for argument in arguments:
@@ -81,7 +85,7 @@ def read_structs(name: str, count: int, *arguments: Argument, floats: int) -> Ar
     buffer = np.zeros((count, floats), np.float32)
     start, size = _start(buffer), 4 * floats
     call_each(name, count, *arguments, range(start, start + count * size, size))
-    return _finite(buffer.T.astype(np.float64, order="C"))
+    return _finite(buffer).T.astype(np.float64, order="C")
 
 
 def read_values(name: str, count: int, *arguments: Argument, kind: Any, values: int) -> Array:
@@ -96,7 +100,9 @@ def read_values(name: str, count: int, *arguments: Argument, kind: Any, values: 
 
 def _finite(values: Array) -> Array:
     """A damaged file can give infinite positions, which nothing later should have to expect."""
-    values[~(np.abs(values) < _FAR)] = 0
+    near = np.abs(values) < _FAR
+    if not near.all():
+        values[~near] = 0
     return values
 
 
@@ -115,10 +121,19 @@ def read_strings(name: str, count: int, *arguments: Argument, encoding: str) -> 
     ]
 
 
+def read_short_strings(name: str, handles: Array, size: int) -> list[bytes]:
+    """Like `read_strings` but in one pass, undecoded, and empty for any that outgrows `size`."""
+    buffer = np.zeros(len(handles), f"S{size}")
+    start = _start(buffer)
+    call_each(name, len(handles), handles, range(start, start + buffer.nbytes, size), size)
+    strings: list[bytes] = buffer.tolist()
+    return strings
+
+
 def read_colours(name: str, handles: Array) -> tuple[Array, Array]:
     """The colour of each page object as 0xRRGGBB, and its opacity from 0 to 255."""
-    red, green, blue, alpha = read_values(name, len(handles), handles, kind=np.int32, values=4)
-    return red << 16 | green << 8 | blue, alpha
+    channels = read_values(name, len(handles), handles, kind=np.int32, values=4)
+    return _CHANNEL_PLACES @ channels[:3], channels[3]
 
 
 def children(counts: Array) -> tuple[Array, Array]:
@@ -129,8 +144,9 @@ def children(counts: Array) -> tuple[Array, Array]:
 
 def changes(*rows: Array) -> Array:
     """Marks the first place, and each place where any row differs from the place before."""
-    marks = np.zeros(len(rows[0]), bool)
+    marks = np.empty(len(rows[0]), bool)
     marks[:1] = True
-    for row in rows:
-        marks[1:] |= row[1:] != row[:-1]
+    rest = np.not_equal(rows[0][1:], rows[0][:-1], out=marks[1:])
+    for row in rows[1:]:
+        rest |= row[1:] != row[:-1]
     return marks

@@ -22,6 +22,7 @@ _ACCENTS = dict(
 _ACCENT = re.compile(f"[{''.join(map(chr, _ACCENTS))}]")
 _CONTROL_CODES = {RESCUED + code: code for code in range(14)}
 _NOT = "\u0338"
+_SLASH = re.compile(f"[6{_NOT}]")
 _PER_GLYPH = ("indices", "codes", "spaced", "lefts", "rights", "baselines", "runs")
 
 _UNMAPPED = "\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd"
@@ -43,9 +44,10 @@ _TEX_TEXT = _HYPHENS | dict(
 
 def compose_accents(glyphs: Glyphs) -> None:
     """Join each accent that is drawn over a letter with that letter."""
-    accents = [match.start() for match in _ACCENT.finditer(decode(glyphs.codes))]
-    if not accents:
+    text = decode(glyphs.codes)
+    if "`" not in text and not _ACCENT.search(glyphs.unusual):
         return
+    accents = [match.start() for match in _ACCENT.finditer(text)]
     codes, lefts, rights = glyphs.codes, glyphs.lefts, glyphs.rights
     kept = np.ones(len(codes), bool)
     for accent in accents:
@@ -66,9 +68,8 @@ def compose_accents(glyphs: Glyphs) -> None:
 
 def drop_unseen_hyphens(glyphs: Glyphs) -> None:
     """A soft hyphen is drawn, unless it has no width or lies inside the letters of a ligature."""
-    soft = glyphs.codes == _SOFT_HYPHEN
-    if soft.any():
-        runs = glyphs.runs
+    if chr(_SOFT_HYPHEN) in glyphs.unusual:
+        soft, runs = glyphs.codes == _SOFT_HYPHEN, glyphs.runs
         inside = ~changes(runs) & ~changes(runs[::-1])[::-1] & (np.bincount(runs)[runs] < 5)
         kept = ~(soft & (inside | (glyphs.rights - glyphs.lefts < 0.1)))
         kept[0] = True
@@ -79,7 +80,7 @@ def compose_negations(glyphs: Glyphs, fonts: list[Font], run_fonts: Array) -> No
     """TeX negates a relation by drawing a slash of no width before it."""
     codes = glyphs.codes
     kept = np.ones(len(codes), bool)
-    for slash in np.flatnonzero((codes[:-1] == ord("6")) | (codes[:-1] == ord(_NOT))).tolist():
+    for slash in (match.start() for match in _SLASH.finditer(decode(codes[:-1]))):
         font = fonts[run_fonts[glyphs.runs[slash]]]
         if font.math and chr(codes[slash]).translate(math_table(font.name)) == _NOT:
             negated = unicodedata.normalize("NFC", chr(codes[slash + 1]) + _NOT)
@@ -98,7 +99,7 @@ def _select(glyphs: Glyphs, chosen: Array) -> None:
 def sort_right_to_left(glyphs: Glyphs) -> None:
     """Put lines with Hebrew or Arabic back in the order seen: PDFium reverses them only in part."""
     codes = glyphs.codes
-    if codes.max() < 0x590 or not RIGHT_TO_LEFT.search(decode(codes)):
+    if not RIGHT_TO_LEFT.search(glyphs.unusual):
         return
     backward = np.zeros(len(codes), bool)
     backward[[match.start() for match in RIGHT_TO_LEFT.finditer(decode(codes))]] = True
@@ -110,19 +111,20 @@ def sort_right_to_left(glyphs: Glyphs) -> None:
     _select(glyphs, order)
 
 
-def mend_characters(spans: list[Span], page_text: str) -> None:
-    odd = _ODD.search(page_text)
+def mend_characters(spans: list[Span], unusual: str) -> None:
+    """`unusual` holds the characters of the page that are not printable ASCII."""
+    page_is_odd = _ODD.search(unusual)
     for span in spans:
+        odd = page_is_odd and _ODD.search(span.text)
+        if not (odd or span.font.math):
+            continue
         text, name = span.text, span.font.name
         if odd:
             text = text.translate(_CONTROL_CODES)
-        if span.font.math:
-            text = text.translate(math_table(name)).replace("↦→", "↦")
-        elif not odd:
-            continue
-        if odd and _ODD.search(text):
-            text = _mend(text, name)
+        if span.font.math and (table := math_table(name)):
+            text = text.translate(table).replace("↦→", "↦")
         if odd:
+            text = _mend(text, name) if _ODD.search(text) else text
             text = text.replace("\t", "\ufffd").replace("\n", "\ufffd")
         if len(text) != len(span.text):
             span.edges = None

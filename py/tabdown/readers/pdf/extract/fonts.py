@@ -62,11 +62,12 @@ class FontBook:
 
     def identify(self, page: pypdfium2.PdfPage, glyphs: Glyphs) -> tuple[list[Font], Array]:
         """The page's fonts, and each run's index among them. Mends sizes that are not in points."""
-        numbers: dict[int, int] = {}
-        run_fonts = np.array([numbers.setdefault(f, len(numbers)) for f in glyphs.fonts.tolist()])
+        handles = glyphs.fonts.tolist()
+        numbers = {handle: number for number, handle in enumerate(dict.fromkeys(handles))}
+        run_fonts = np.fromiter(map(numbers.__getitem__, handles), np.intp, len(handles))
         self._look_up(page, list(numbers))
         count = len(numbers)
-        slots = run_fonts[glyphs.runs] * 4 + _SHAPES.take(glyphs.codes, mode="clip")
+        slots = (run_fonts * 4)[glyphs.runs] + _SHAPES[np.minimum(glyphs.codes, len(_SHAPES) - 1)]
         ems = (glyphs.rights - glyphs.lefts) / np.maximum(glyphs.sizes, 0.01)[glyphs.runs]
         tallies = np.bincount(slots, minlength=4 * count).reshape(count, 4).tolist()
         sums: Array = np.bincount(slots, ems, 4 * count)

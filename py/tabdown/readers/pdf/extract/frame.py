@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from tabdown.readers.pdf.extract.bulk import Array
 from tabdown.readers.pdf.page import turn_box
 
 
@@ -23,3 +26,11 @@ class Frame(NamedTuple):
         """The left, top, right and bottom on the page. Sides may be arrays."""
         box = (left - self.left, self.top - top, right - self.left, self.top - bottom)
         return turn_box(box, self.turns, self.right - self.left, self.top - self.bottom)
+
+    def place_point(self, x: Any, y: Any) -> tuple[Any, ...]:
+        return self.place(x, y, x, y)[:2] if self.turns else (x - self.left, self.top - y)
+
+    def boxes(self, sides: Array) -> list[list[float]]:
+        """`place` for four rows of sides. Rounding hides the bits in which processors differ."""
+        boxes: list[list[float]] = np.array(self.place(*sides)).T.round(2).tolist()
+        return boxes

@@ -20,7 +20,8 @@ def is_garbled(glyphs: Glyphs, page_text: str) -> bool:
     text = page_text[max(middle - _SAMPLE // 2, 0) : middle + _SAMPLE // 2]
     if len(text) < 20:
         return False
-    if len(UNMAPPED_CHARACTER.findall(text)) > 0.3 * len(text):
+    unmapped = UNMAPPED_CHARACTER.search(glyphs.unusual)
+    if unmapped and len(UNMAPPED_CHARACTER.findall(text)) > 0.3 * len(text):
         return True
     if sum(map(text.count, "aeiouAEIOU0123456789.")) > 0.25 * len(text):
         return False
@@ -33,9 +34,9 @@ def is_garbled(glyphs: Glyphs, page_text: str) -> bool:
     return bool(errors.sum() > 0.6 * len(sample))
 
 
-def drop_garbage(page: Page) -> None:
+def drop_garbage(page: Page, glyphs: Glyphs) -> None:
     """Leave out the text of each font that has no letter for many of its glyphs."""
-    if not UNMAPPED_CHARACTER.search(page.raw_text):
+    if len(UNMAPPED_CHARACTER.findall(glyphs.unusual)) <= _MIN_GARBAGE:
         return
     texts: dict[Font, list[str]] = {}
     for span in page.spans:

@@ -1,5 +1,7 @@
 """Reads every glyph of a page into arrays."""
 
+import re
+from codecs import utf_32_le_decode
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +27,7 @@ _KINDS[list(_NOT_SHOWN)] = _NOTHING
 RESCUED = 0xF700  # where unmapped glyphs with control codes are put, in the private use area
 DIAGONAL = 4  # in place of a number of quarter turns
 _DOWNWARDS = 3
+_EAST_ASIAN = re.compile("[\u3000-\U0010ffff]")
 # The tangent of 8 degrees: the text layer of a crooked scan stays below it.
 _MAX_TILT = 0.14
 # Letters that lean by more than 8 degrees are italics made from an upright font.
@@ -40,6 +43,7 @@ class Glyphs:
 
     text_page: int
     frame: Frame
+    unusual: str  # all but printable ASCII: few on most pages, so quick to search
     indices: Array  # in PDFium's text page
     codes: Array
     spaced: Array
@@ -59,8 +63,7 @@ class Glyphs:
 
 def read_codes(text_page: int, count: int) -> Array:
     codes = call_each("FPDFText_GetUnicode", count, text_page, range(count)).astype(np.uint32)
-    _rescue_control_codes(text_page, codes)
-    codes[codes == _LINE_END_HYPHEN] = ord("-")
+    _mend_control_codes(text_page, codes)
     if count and codes.max() >= 0xD800:
         kinds = codes >> 10
         pairs = np.flatnonzero((kinds[:-1] == 0x36) & (kinds[1:] == 0x37))
@@ -70,50 +73,47 @@ def read_codes(text_page: int, count: int) -> Array:
     return codes
 
 
-def _rescue_control_codes(text_page: int, codes: Array) -> None:
+def _mend_control_codes(text_page: int, codes: Array) -> None:
     """TeX's fonts have glyphs at the codes of tab and line end: move those out of the way."""
-    low = np.flatnonzero(codes <= 13)
-    own = codes[low]
-    ends = (own[:-1] == 13) & (own[1:] == 10)
-    if 2 * np.count_nonzero(ends) < len(low):
+    (low,) = (codes <= 13).nonzero()
+    if decode(codes[low]).replace("\r\n", ""):
         unmapped = call_each("FPDFText_HasUnicodeMapError", len(low), text_page, low) > 0
         codes[low[unmapped]] += RESCUED
+        codes[codes == _LINE_END_HYPHEN] = ord("-")
 
 
 def decode(codes: Array) -> str:
-    return codes.tobytes().decode("utf-32-le")
+    return utf_32_le_decode(codes.data, "strict", True)[0]
 
 
 def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
     kinds = _KINDS[np.minimum(codes, len(_KINDS) - 1)]
-    indices = np.flatnonzero(kinds == _GLYPH)
+    shown = kinds == _GLYPH
+    (indices,) = shown.nonzero()
     count = len(indices)
     if not count:
         return None
+    own = codes[shown]
+    unusual = decode(own[(own < 0x20) | (own > 0x7E)])
     objects = call_each("FPDFText_GetTextObject", count, text_page, indices)
     starts = changes(objects)
     runs = starts.cumsum() - 1
     objects, firsts = objects[starts], indices[starts]
     matrices = read_structs("FPDFText_GetMatrix", len(firsts), text_page, firsts, floats=6)
-    a, b, c, d, x, y = matrices
     nominal = read_structs("FPDFTextObj_GetFontSize", len(firsts), objects, floats=1)[0]
-    advance = np.sqrt(a * a + b * b) + 1e-9
-    height = np.abs(a * d - b * c) / advance
-    turns = _count_turns(a * nominal, b * nominal)
+    sizes, leaning, turns = _measure_runs(matrices, nominal)
     boxes = read_structs("FPDFText_GetLooseCharBox", count, text_page, indices, floats=4)
-    vertical = _is_vertical(codes, boxes)
+    vertical = _EAST_ASIAN.search(unusual) and _is_vertical(codes, boxes)
     if vertical:
         turns[:] = _DOWNWARDS
-    frame, lefts, rights, baselines = _stand_upright(frame, boxes, x, y, turns, runs)
-    baselines = baselines[runs]
-    if vertical:
-        _, tops, _, bottoms = frame.place(boxes[0], boxes[3], boxes[2], boxes[1])
-        baselines = ((tops + bottoms) / 2 + AXIS * (np.abs(nominal) * height)[runs]).round(2)
+    frame, lefts, rights, baselines = _stand_upright(frame, boxes, matrices[4:], turns, runs)
+    baselines = _column_baselines(frame, boxes, sizes[runs]) if vertical else baselines[runs]
     return Glyphs(
         text_page,
         frame,
+        unusual,
         indices,
-        codes[indices],
+        own,
         kinds[indices - 1] == _SPACE,
         lefts,
         rights,
@@ -121,11 +121,29 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
         runs,
         objects,
         call_each("FPDFTextObj_GetFont", len(objects), objects),
-        (np.abs(nominal) * height).round(2),
+        sizes.round(2),
         *read_colours("FPDFPageObj_GetFillColor", objects),
-        np.abs(a * c + b * d) > _MIN_LEAN * advance * height,
+        leaning,
         turns,
     )
+
+
+def _measure_runs(matrices: Array, nominal: Array) -> tuple[Array, Array, Array]:
+    """The size of each run, whether it leans, and its turns."""
+    a, b, c, d = matrices[:4]
+    if not matrices[1:3].any():  # as on most pages, nothing is slanted or stands on its side
+        return np.abs(nominal * d) * (a != 0), np.zeros(len(a), bool), (a * nominal < 0) * 2
+    advance = np.sqrt(a * a + b * b) + 1e-9
+    height = np.abs(a * d - b * c) / advance
+    leaning = np.abs(a * c + b * d) > _MIN_LEAN * advance * height
+    return np.abs(nominal) * height, leaning, _count_turns(a * nominal, b * nominal)
+
+
+def _column_baselines(frame: Frame, boxes: Array, sizes: Array) -> Array:
+    """Glyphs are centred on their column. The box of one that is missing bulges to the left."""
+    _, tops, _, bottoms = frame.place(boxes[0], boxes[3], boxes[2], boxes[1])
+    baselines: Array = (tops + np.minimum(bottoms - tops, sizes) / 2 + AXIS * sizes).round(2)
+    return baselines
 
 
 def _is_vertical(codes: Array, boxes: Array) -> bool:
@@ -133,14 +151,13 @@ def _is_vertical(codes: Array, boxes: Array) -> bool:
     if np.count_nonzero(codes >= 0x3000) < max(len(codes) / 2, 4):
         return False
     left, top, right, bottom = boxes
-    across, down = np.abs(np.diff(left + right)), -np.diff(top + bottom)
+    across = np.minimum(np.abs(np.diff(left + right)), 2 * np.abs(np.diff(right)))
+    down = -np.diff(top + bottom)
     return bool(np.count_nonzero(down > 3 * across) > 0.7 * len(left))
 
 
 def _count_turns(across: Array, up: Array) -> Array:
     """The quarter turns clockwise that make each direction point to the right."""
-    if not up.any():
-        return (across < 0) * 2
     wide, tall = np.abs(across), np.abs(up)
     turns = np.where(wide >= tall, (across < 0) * 2, 1 + (up < 0) * 2)
     turns[np.minimum(wide, tall) > _MAX_TILT * np.maximum(wide, tall)] = DIAGONAL
@@ -148,22 +165,24 @@ def _count_turns(across: Array, up: Array) -> Array:
 
 
 def _stand_upright(
-    frame: Frame, boxes: Array, x: Array, y: Array, turns: Array, runs: Array
+    frame: Frame, boxes: Array, origins: Array, turns: Array, runs: Array
 ) -> tuple[Frame, Array, Array, Array]:
     """Turn the page to suit most of its text, and measure the other text in its own direction."""
     left, top, right, bottom = boxes
-    glyph_turns = turns[runs] if turns.any() else np.zeros_like(runs)
-    counts = np.bincount(glyph_turns, minlength=5)[:4].tolist()
+    glyph_turns = turns[runs] if turns.any() else None
+    counts = [len(runs), 0, 0, 0]
+    if glyph_turns is not None:
+        counts = np.bincount(glyph_turns, minlength=5)[:4].tolist()
     if max(counts) > counts[frame.turns]:
         frame = frame._replace(turns=counts.index(max(counts)))
     lefts, _, rights, _ = frame.place(left, bottom, right, top)
-    baselines = frame.place(x, y, x, y)[1]
+    baselines = frame.place_point(*origins)[1]
     for turn, count in enumerate(counts):
         if count and turn != frame.turns:
             own = frame._replace(turns=turn)
             own_lefts, _, own_rights, _ = own.place(left, bottom, right, top)
             lefts = np.where(glyph_turns == turn, own_lefts, lefts)
             rights = np.where(glyph_turns == turn, own_rights, rights)
-            baselines = np.where(turns == turn, own.place(x, y, x, y)[1], baselines)
+            baselines = np.where(turns == turn, own.place_point(*origins)[1], baselines)
     # Rounding hides the last bits, in which processors differ.
     return frame, lefts.round(2), rights.round(2), baselines.round(2)

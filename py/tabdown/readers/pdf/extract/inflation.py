@@ -1,24 +1,73 @@
 """Measures compressed streams before PDFium does, since it inflates each one whole."""
 
+import io
 import re
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from math import prod
+from typing import NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
 
 from tabdown.errors import ConversionError
 from tabdown.limits import MEGABYTE, Limits
+from tabdown.readers.pdf.extract.filters import Filter, filters_in
+from tabdown.readers.pdf.extract.opening import damaged
 
 _STREAM_START = re.compile(rb"stream(?:\r\n?|\n)")
 _PICTURE = re.compile(rb"/Subtype\s*/Image|/Type\s*/EmbeddedFile")
-_FLATE = re.compile(rb"/Fl(?:ateDecode)?\b")
-# Deflate can do no better, so most streams are too short to need measuring.
-_BEST_RATIO = 1032
+_ENCRYPTED = re.compile(rb"/Encrypt\s*[\d<]")
+# PDFium inflates these while it opens or decrypts a file, so they cannot be measured first.
+_READ_EARLY = re.compile(rb"/Type\s*/(?:ObjStm|Metadata)")
+_MAX_UNMEASURED = 768 * MEGABYTE  # PDFium needs twice this while it inflates
 _MAX_DICTIONARY = 2000
 _MAX_LAYERS = 8
 
 
-def check_streams(data: bytes, limits: Limits) -> None:
-    """Pictures and attachments are not inflated for their text, so they may be of any size."""
+class _Stream(NamedTuple):
+    dictionary: bytes
+    filters: list[Filter]
+    content: memoryview
+    greatest_size: int
+
+
+def check_streams(data: bytes, limits: Limits) -> bool:
+    """Returns whether any stream was long enough to need measuring."""
     limit = limits.inflated_mb * MEGABYTE
+    streams = list(_streams_that_could_exceed(data, limit))
+    for stream in streams:
+        try:
+            _measure(stream, limit)
+        except OverflowError:
+            raise ConversionError(
+                "inflates-too-far",
+                f"A part of this PDF inflates past the limit of {limits.inflated_mb:,} MB; "
+                "print it to a new PDF and convert that.",
+            ) from None
+    if any(
+        stream.greatest_size > _MAX_UNMEASURED and _READ_EARLY.search(stream.dictionary)
+        for stream in streams
+    ) and _ENCRYPTED.search(data):
+        raise ConversionError(
+            "inflates-too-far",
+            "An encrypted part of this PDF is too large to open safely; "
+            "print it to a new PDF and convert that.",
+        )
+    return bool(streams)
+
+
+def check_decrypted_streams(document: pypdfium2.PdfDocument, limits: Limits) -> None:
+    """A copy saved without its encryption has the same streams, still compressed."""
+    copy = io.BytesIO()
+    try:
+        document.save(copy, flags=pdfium.FPDF_REMOVE_SECURITY)
+    except pypdfium2.PdfiumError:
+        raise damaged() from None
+    check_streams(copy.getvalue(), limits)
+
+
+def _streams_that_could_exceed(data: bytes, limit: int) -> Iterator[_Stream]:
+    """Pictures and attachments are not inflated for their text, so they may be of any size."""
     position = 0
     while match := _STREAM_START.search(data, position):
         start = match.end()
@@ -26,36 +75,18 @@ def check_streams(data: bytes, limits: Limits) -> None:
         end = len(data) if end < 0 else end
         head = data[max(start - _MAX_DICTIONARY, position) : start].rpartition(b" obj")[2]
         position = end + len(b"endstream")
-        layers = min(len(_FLATE.findall(head)), _MAX_LAYERS)
-        if layers and (end - start) * _BEST_RATIO**layers > limit and not _PICTURE.search(head):
-            _measure(memoryview(data)[start:end], layers, limits)
+        filters = filters_in(head)[:_MAX_LAYERS]
+        size = (end - start) * prod([each.best_ratio for each in filters])
+        if filters and size > limit and not _PICTURE.search(head):
+            yield _Stream(head, filters, memoryview(data)[start:end], size)
 
 
-def _measure(stream: memoryview, layers: int, limits: Limits) -> None:
-    pieces: Iterable[bytes | memoryview] = (
-        stream[start : start + MEGABYTE] for start in range(0, len(stream), MEGABYTE)
-    )
-    for _ in range(layers):
-        pieces = _inflate(pieces, limits)
-    for _ in pieces:
-        pass
-
-
-def _inflate(pieces: Iterable[bytes | memoryview], limits: Limits) -> Iterator[bytes]:
-    inflater = zlib.decompressobj()
-    size = 0
-    for piece in pieces:
-        while piece and not inflater.eof:
-            try:
-                output = inflater.decompress(piece, MEGABYTE)
-            except zlib.error:  # encrypted or damaged, which is for PDFium to judge
-                return
-            size += len(output)
-            if size > limits.inflated_mb * MEGABYTE:
-                raise ConversionError(
-                    "inflates-too-far",
-                    f"A part of this PDF inflates past the limit of {limits.inflated_mb:,} MB; "
-                    "print it to a new PDF and convert that.",
-                )
-            yield output
-            piece = inflater.unconsumed_tail
+def _measure(stream: _Stream, limit: int) -> None:
+    content = bytes(stream.content)
+    for each in stream.filters:
+        decoded = io.BytesIO()
+        for piece in each.decode(content, limit):
+            decoded.write(piece)
+            if decoded.tell() > limit:
+                raise OverflowError
+        content = decoded.getvalue()

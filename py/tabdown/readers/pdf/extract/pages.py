@@ -10,6 +10,7 @@ import pypdfium2.raw as pdfium
 from tabdown.model import Metadata
 from tabdown.options import Options, Progress
 from tabdown.readers.pdf.extract.annotations import entry_spans, read_annotations
+from tabdown.readers.pdf.extract.blanks import widen_blank_text
 from tabdown.readers.pdf.extract.bulk import address
 from tabdown.readers.pdf.extract.catalogue import read_bookmarks, read_metadata
 from tabdown.readers.pdf.extract.characters import UNMAPPED_CHARACTER, mend_characters
@@ -18,7 +19,8 @@ from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.extract.garbling import drop_garbage, is_garbled
 from tabdown.readers.pdf.extract.glyphs import decode, read_codes, read_glyphs
 from tabdown.readers.pdf.extract.graphics import read_graphics
-from tabdown.readers.pdf.extract.inflation import check_streams
+from tabdown.readers.pdf.extract.inflation import check_decrypted_streams, check_streams
+from tabdown.readers.pdf.extract.objects import list_objects
 from tabdown.readers.pdf.extract.opening import damaged, open_pdf
 from tabdown.readers.pdf.extract.spans import build_spans
 from tabdown.readers.pdf.extract.tags import Structure, place_descriptions, read_structure
@@ -38,8 +40,11 @@ class Extraction(NamedTuple):
 
 
 def extract(data: bytes, options: Options, progress: Progress) -> Extraction:
-    check_streams(data, options.limits)
+    has_long_streams = check_streams(data, options.limits)
     with open_pdf(data, options.password) as (document, repaired), np.errstate(all="ignore"):
+        encrypted = pdfium.FPDF_GetSecurityHandlerRevision(document.raw) >= 0
+        if has_long_streams and (encrypted or repaired):
+            check_decrypted_streams(document, options.limits)
         numbers = options.select_pages(len(document))
         if document.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
             document.init_forms()
@@ -68,31 +73,35 @@ def extract(data: bytes, options: Options, progress: Progress) -> Extraction:
 
 
 def _read_page(source: pypdfium2.PdfPage, number: int, book: FontBook, tagged: bool) -> Page:
+    texts, objects = list_objects(
+        address(source.raw), max(pdfium.FPDFPage_CountObjects(source.raw), 0)
+    )
+    widen_blank_text(texts)
     text_page = pdfium.FPDFText_LoadPage(source.raw)
     if not text_page:
         raise pypdfium2.PdfiumError("no text page")
     try:
         displayed = _read_frame(source)
-        codes = read_codes(address(text_page), max(pdfium.FPDFText_CountChars(text_page), 0))
+        handle = address(text_page)
+        codes = read_codes(handle, max(pdfium.FPDFText_CountChars(text_page), 0))
         if len(codes) > _MAX_GLYPHS:
             return _crowded_page(number, displayed, decode(codes))
-        glyphs = read_glyphs(address(text_page), codes, displayed)
+        glyphs = read_glyphs(handle, codes, displayed)
         frame = glyphs.frame if glyphs else displayed
         page = Page(number, *frame.size, turns=(frame.turns - displayed.turns) % 4)
         page.raw_text = decode(codes).replace("\r\n", "\n")
-        objects = (address(source.raw), max(pdfium.FPDFPage_CountObjects(source.raw), 0))
-        page.graphics, fills = read_graphics(*objects, frame)
+        page.graphics, fills = read_graphics(objects, frame)
         links, entries = read_annotations(source, frame)
         structure = read_structure(source) if tagged else Structure({}, {})
         if structure.figures:
-            page.descriptions = place_descriptions(structure, *objects, frame)
+            page.descriptions = place_descriptions(structure, objects, frame)
         if glyphs:
             page.garbled = is_garbled(glyphs, page.raw_text)
             drawn = build_spans(glyphs, *book.identify(source, glyphs), links, structure.tags)
-            mend_characters(drawn.spans, page.raw_text)
+            mend_characters(drawn.spans, glyphs.unusual)
             place_spans(page, drawn, frame.turns)
             drop_camouflaged(page, fills, source)
-        drop_garbage(page)
+            drop_garbage(page, glyphs)
         page.spans += entry_spans(entries, page.spans)
         return page
     finally:

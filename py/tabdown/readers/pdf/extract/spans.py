@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -44,9 +45,10 @@ def build_spans(
     sort_right_to_left(glyphs)
     compose_accents(glyphs)
     drop_unseen_hyphens(glyphs)
+    heights = {}
     if any(font.math for font in fonts):
         compose_negations(glyphs, fonts, run_fonts)
-    heights = centre_large_signs(glyphs, fonts, run_fonts)
+        heights = centre_large_signs(glyphs, fonts, run_fonts)
     runs, lefts, rights = glyphs.runs, glyphs.lefts, glyphs.rights
     sizes = np.maximum(glyphs.sizes, 0.01)
     ems = sizes[runs]
@@ -55,49 +57,55 @@ def build_spans(
     looks = [run_fonts, sizes, glyphs.colours, glyphs.leaning, glyphs.turns]
     if tags:
         looks.append(call_each("FPDFPageObj_GetMarkedContentID", len(sizes), glyphs.objects))
-    moved = gaps > WIDE_GAP
-    moved[1:] |= lefts[:-1] - lefts[1:] > _MAX_STEP_BACK * ems[1:]
-    moved[1:] |= np.abs(glyphs.baselines[1:] - glyphs.baselines[:-1]) > 0.08 * ems[1:]
+    breaks = _find_moves(glyphs, gaps, ems)
     for sign in heights:
-        moved[sign : sign + 2] = True
-    slanted = glyphs.turns == DIAGONAL
-    diagonal = slanted[runs] if slanted.any() else np.zeros(len(runs), bool)
-    targets = _link_targets(glyphs, links, ems)
-    breaks = changes(changes(*looks).cumsum()[runs], targets) | (moved & ~diagonal)
-    starts = np.flatnonzero(breaks)
-    ends = np.append(starts[1:], len(runs))
-    spaces = _find_spaces(glyphs, gaps, starts, ends, diagonal) & ~breaks
+        breaks[sign : sign + 2] = True
+    diagonal = (glyphs.turns == DIAGONAL)[runs] if DIAGONAL in glyphs.turns else None
+    if diagonal is not None:
+        breaks &= ~diagonal
+    breaks |= changes(changes(*looks).cumsum()[runs])
+    if links:
+        targets = _link_targets(glyphs, links, ems)
+        breaks |= changes(targets)
+    (starts,) = breaks.nonzero()
+    ends = np.concatenate((starts[1:], [len(runs)]))
+    stated = glyphs.spaced & (gaps > _MIN_STATED_SPACE)
+    spaces = _find_spaces(glyphs, gaps, stated)
+    if diagonal is not None:
+        spaces[diagonal] = glyphs.spaced[diagonal]
+    _close_up_tracking(spaces, glyphs, gaps, starts, ends)
+    spaces[starts] = False
     if any(font.style & CODE for font in fonts):
         fixed = np.array([font.style & CODE for font in fonts], bool)[run_fonts][runs]
         spaces &= ~fixed | (gaps > _MIN_FIXED_SPACE)
 
     places = np.arange(len(runs)) + spaces.cumsum()
-    codes = np.full(places[-1] + 1, ord(" "), np.uint32)
-    codes[places] = glyphs.codes
+    shown = np.ones(places[-1] + 1, bool)
+    shown[places[spaces] - 1] = False
+    codes = np.full(len(shown), ord(" "), np.uint32)
+    codes[shown] = glyphs.codes
     text = decode(codes)
-    edges = (_spread(lefts, places), _spread(rights, places))
 
     own = runs[starts]
     modes = call_each("FPDFTextObj_GetTextRenderMode", len(own), glyphs.objects[own])
-    faces = _faces(fonts, run_fonts[own], modes == _FILL_AND_STROKE, glyphs.leaning[own])
+    orders = places[starts].tolist()
     urls = [None, *(link.url for link in links)]
-    spans = [
-        Span(text[start : last + 1], left, right, baseline, size, face, colour, urls[target],
-             spaced, start, edges)
-        for start, last, left, right, baseline, size, face, colour, target, spaced in zip(
-            places[starts].tolist(),
-            places[ends - 1].tolist(),
+    spans = list(
+        map(
+            Span,
+            [text[a : b + 1] for a, b in zip(orders, places[ends - 1].tolist(), strict=True)],
             lefts[starts].tolist(),
             np.maximum.reduceat(rights, starts).tolist(),
             glyphs.baselines[starts].tolist(),
             sizes[own].tolist(),
-            faces,
+            _faces(fonts, run_fonts[own], modes == _FILL_AND_STROKE, glyphs.leaning[own]),
             glyphs.colours[own].tolist(),
-            targets[starts].tolist(),
-            (glyphs.spaced & (gaps > _MIN_STATED_SPACE) & (gaps < WIDE_GAP))[starts].tolist(),
-            strict=True,
+            [urls[target] for target in targets[starts].tolist()] if links else repeat(None),
+            (stated[starts] & (gaps[starts] < WIDE_GAP)).tolist(),
+            orders,
+            repeat((_spread(lefts, shown), _spread(rights, shown))),
         )
-    ]  # fmt: skip
+    )
     if tags:
         for span, content in zip(spans, looks[-1][own].tolist(), strict=True):
             span.tag = tags.get(content)
@@ -107,20 +115,30 @@ def build_spans(
     return Drawn(spans, glyphs.turns[own], invisible)
 
 
-def _spread(values: Array, places: Array) -> Sequence[float]:
+def _find_moves(glyphs: Glyphs, gaps: Array, ems: Array) -> Array:
+    """Whether each glyph stands too far from the one before to share its span."""
+    lefts, baselines, ems = glyphs.lefts, glyphs.baselines, ems[1:]
+    moved = gaps > WIDE_GAP
+    later = moved[1:]
+    later |= lefts[:-1] - lefts[1:] > _MAX_STEP_BACK * ems
+    later |= np.abs(baselines[1:] - baselines[:-1]) > 0.08 * ems
+    return moved
+
+
+def _spread(values: Array, shown: Array) -> Sequence[float]:
     """Values for each character of the page's text, compact and quick to index."""
-    spread = np.zeros(places[-1] + 1, np.float32)
-    spread[places] = values
+    spread = np.zeros(len(shown), np.float32)
+    spread[shown] = values
     return array("f", spread.tobytes())
 
 
 def _faces(fonts: list[Font], indices: Array, stroked: Array, leaning: Array) -> list[Font]:
     """Each span's font, with the bold and italic that its drawing adds."""
-    added = stroked * BOLD + leaning * ITALIC
     faces = [fonts[index] for index in indices.tolist()]
-    for index in np.flatnonzero(added).tolist():
+    for index in (stroked | leaning).nonzero()[0].tolist():
         font = faces[index]
-        style = PLAIN if font.math else font.style | int(added[index])
+        added = BOLD * stroked.item(index) | ITALIC * leaning.item(index)
+        style = PLAIN if font.math else font.style | added
         faces[index] = Font(font.name, style, font.math)
     return faces
 
@@ -128,27 +146,34 @@ def _faces(fonts: list[Font], indices: Array, stroked: Array, leaning: Array) ->
 def _link_targets(glyphs: Glyphs, links: list[Link], ems: Array) -> Array:
     """For each glyph, the number of the link that covers its middle, or 0."""
     targets = np.zeros(len(ems), np.intp)
-    if links:
-        middles = glyphs.baselines - 0.3 * ems
-        order = middles.argsort(kind="stable")
-        middles, centres = middles[order], ((glyphs.lefts + glyphs.rights) / 2)[order]
-        for number, (box, _) in enumerate(links, 1):
-            first, last = middles.searchsorted((box.top, box.bottom))
-            level = centres[first:last]
-            targets[order[first:last][(level >= box.left) & (level <= box.right)]] = number
+    middles = glyphs.baselines - 0.3 * ems
+    order = middles.argsort(kind="stable")
+    middles, centres = middles[order], ((glyphs.lefts + glyphs.rights) / 2)[order]
+    for number, (box, _) in enumerate(links, 1):
+        first, last = middles.searchsorted((box.top, box.bottom))
+        level = centres[first:last]
+        targets[order[first:last][(level >= box.left) & (level <= box.right)]] = number
     return targets
 
 
-def _find_spaces(glyphs: Glyphs, gaps: Array, starts: Array, ends: Array, diagonal: Array) -> Array:
+def _find_spaces(glyphs: Glyphs, gaps: Array, stated: Array) -> Array:
     """Whether a space comes before each glyph."""
     codes = glyphs.codes
-    apart = (gaps > WORD_GAP) & ~diagonal
-    stated = glyphs.spaced & ((gaps > _MIN_STATED_SPACE) | diagonal)
-    if codes.max() >= _FIRST_IDEOGRAPH:
+    apart = gaps > WORD_GAP
+    if glyphs.unusual and codes.max() >= _FIRST_IDEOGRAPH:
         ideographs = (codes >= _FIRST_IDEOGRAPH) & (codes <= _LAST_IDEOGRAPH) | (codes >> 8 == 0xFF)
         apart[1:] &= ~(ideographs[1:] | ideographs[:-1]) | (gaps[1:] > 0.5)
+        stated = stated.copy()
         stated[1:] &= ~(ideographs[1:] & ideographs[:-1]) | (gaps[1:] > 0.2)
     spaces: Array = apart | stated
+    return spaces
+
+
+def _close_up_tracking(
+    spaces: Array, glyphs: Glyphs, gaps: Array, starts: Array, ends: Array
+) -> None:
+    """In letter-spaced text, only the gaps that are wider than the rest are spaces."""
+    codes = glyphs.codes
     loose = gaps > _MIN_TRACKING
     loose[starts] = False
     inner = ends - starts - 1
@@ -160,4 +185,3 @@ def _find_spaces(glyphs: Glyphs, gaps: Array, starts: Array, ends: Array, diagon
             # A few letters with a space after each, such as "a b c d", are not one word.
             if words.any() or end - start > 5 or not glyphs.spaced[start + 1 : end].all():
                 spaces[start + 1 : end] = words
-    return spaces

@@ -78,11 +78,11 @@ def centre_large_signs(
     glyphs: Glyphs, fonts: list[Font], run_fonts: Array
 ) -> dict[int, tuple[float, float]]:
     """Large signs hang from their baseline. Give each that of its line, and return its extent."""
-    if not any(font.math for font in fonts):
+    large = [font.math and bool(_TEX_LARGE_NAME.search(font.name)) for font in fonts]
+    if not (any(large) or "√" in glyphs.unusual or "∑" in glyphs.unusual):
         return {}
-    large = np.array([font.math and bool(_TEX_LARGE_NAME.search(font.name)) for font in fonts])
     chosen = (glyphs.codes == ord("√")) | (glyphs.codes == ord("∑"))
-    signs = np.flatnonzero(chosen | large[run_fonts][glyphs.runs] if large.any() else chosen)
+    signs = np.flatnonzero(chosen | np.array(large)[run_fonts][glyphs.runs])
     signs = signs[glyphs.turns[glyphs.runs[signs]] == glyphs.frame.turns]
     if not len(signs):
         return {}

@@ -6,14 +6,26 @@ import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from tabdown.readers.pdf.extract.bulk import Array, address, call_each, children, read_strings
+from tabdown.readers.pdf.extract.bulk import (
+    Array,
+    address,
+    call_each,
+    children,
+    read_short_strings,
+    read_strings,
+)
 from tabdown.readers.pdf.extract.frame import Frame
-from tabdown.readers.pdf.extract.objects import list_objects, read_bounds
+from tabdown.readers.pdf.extract.objects import Objects, read_bounds
 from tabdown.readers.pdf.page import Box, Label, Tag, enclose
 
 _BLOCK_ROLES = frozenset(
     ("P", "H", "H1", "H2", "H3", "H4", "H5", "H6", "Title", "LI", "Caption", "TOCI", "TD", "TH")
 )
+_ROLES = {
+    role.encode("utf-16-le").rstrip(b"\0"): role
+    for role in (*_BLOCK_ROLES, "Table", "TR", "Figure")
+}
+_ROLE_BYTES = 16  # room for the longest of those
 # Real trees stay far below both; a cyclic one reaches them.
 _MAX_DEPTH = 40
 _MAX_CHILDREN = 200_000
@@ -50,22 +62,23 @@ def read_structure(page: pypdfium2.PdfPage) -> Structure:
     return structure
 
 
-def _walk(structure: Structure, elements: Array, inherited: list[_Context]) -> None:
+def _walk(structure: Structure, elements: Array, contexts: list[_Context]) -> None:
     """Go down the tree one whole level at a time."""
     seen = visited = 0
     for _ in range(_MAX_DEPTH):
         count = len(elements)
-        counts = call_each("FPDF_StructElement_CountChildren", count, elements).clip(0)
+        counts = np.maximum(call_each("FPDF_StructElement_CountChildren", count, elements), 0)
         visited += int(counts.sum())
         if not count or visited > _MAX_CHILDREN:
             return
-        roles = read_strings("FPDF_StructElement_GetType", count, elements, encoding="utf-16-le")
-        contexts = [
-            _enter(context, role, number, element)
-            for number, (context, role, element) in enumerate(
-                zip(inherited, roles, elements.tolist(), strict=True), seen + 1
-            )
-        ]
+        for index, name in enumerate(
+            read_short_strings("FPDF_StructElement_GetType", elements, size=_ROLE_BYTES)
+        ):
+            if name in _ROLES:
+                number = seen + index + 1
+                contexts[index] = _enter(
+                    contexts[index], _ROLES[name], number, elements.item(index)
+                )
         seen += count
         parents, places = children(counts)
         child = (len(parents), elements[parents], places)
@@ -80,8 +93,9 @@ def _walk(structure: Structure, elements: Array, inherited: list[_Context]) -> N
             if figure:
                 structure.figures[content] = figure
         elements = call_each("FPDF_StructElement_GetChildAtIndex", *child)
-        inherited = [contexts[parent] for parent in parents[elements != 0].tolist()]
-        elements = elements[elements != 0]
+        (present,) = elements.nonzero()
+        contexts = [contexts[parent] for parent in parents[present].tolist()]
+        elements = elements[present]
 
 
 def _enter(context: _Context, role: str, number: int, element: int) -> _Context:
@@ -100,13 +114,12 @@ def _enter(context: _Context, role: str, number: int, element: int) -> _Context:
     return context
 
 
-def place_descriptions(structure: Structure, page: int, count: int, frame: Frame) -> list[Label]:
+def place_descriptions(structure: Structure, objects: Objects, frame: Frame) -> list[Label]:
     """The description of each figure, where the figure is."""
-    objects = list_objects(page, count)
     contents = call_each("FPDFPageObj_GetMarkedContentID", len(objects.handles), objects.handles)
-    bounds = np.array(frame.place(*read_bounds(objects))).round(2)
+    bounds = frame.boxes(read_bounds(objects))
     parts: dict[tuple[int, str], list[Box]] = {}
-    for content, sides in zip(contents.tolist(), bounds.T.tolist(), strict=True):
+    for content, sides in zip(contents.tolist(), bounds, strict=True):
         if content in structure.figures:
             parts.setdefault(structure.figures[content], []).append(Box(*sides))
     return [

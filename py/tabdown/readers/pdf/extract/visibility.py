@@ -105,7 +105,11 @@ def _background(span: Span, fills: list[Fill]) -> int:
 
 
 def _alike(one: int, other: int) -> bool:
-    return all(abs((one >> n & 255) - (other >> n & 255)) <= _SAME_COLOUR for n in (0, 8, 16))
+    return (
+        abs((one >> 16) - (other >> 16)) <= _SAME_COLOUR
+        and abs((one >> 8 & 255) - (other >> 8 & 255)) <= _SAME_COLOUR
+        and abs((one & 255) - (other & 255)) <= _SAME_COLOUR
+    )
 
 
 def _omit(page: Page, reason: str, spans: list[Span]) -> None:

@@ -55,18 +55,19 @@ def _word_share(line: Line) -> float:
 def _is_displayed(line: Line, above: object) -> bool:
     column = line.column
     before, after = indent(line), column.right - line.right
-    if before < _MIN_INDENT * line.size or _word_share(line) > 0.4 or LIST_LABEL.match(line.text):
+    centred = abs(before - after) < 0.25 * (column.right - column.left) and after > line.size
+    if before < _MIN_INDENT * line.size or not (centred or before > 7 * line.size or _number(line)):
+        return False
+    if LIST_LABEL.match(line.text) or _word_share(line) > 0.4:
         return False
     if not _RELATION.search(line.text) and not any(span.formula for span in line.spans):
         return False
-    if (
+    return not (
         isinstance(above, Line)
         and above.column is column
-        and (abs(above.left - line.left) < 1 and _word_share(above) > 0.4)
-    ):
-        return False
-    centred = abs(before - after) < 0.25 * (column.right - column.left) and after > line.size
-    return centred or before > 7 * line.size or _number(line) is not None
+        and abs(above.left - line.left) < 1
+        and _word_share(above) > 0.4
+    )
 
 
 def _adjoins(row: Line, line: Line) -> bool:

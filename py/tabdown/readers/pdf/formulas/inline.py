@@ -2,12 +2,14 @@
 
 from collections.abc import Container
 from itertools import groupby
+from operator import attrgetter
 
 from tabdown.readers.pdf.formulas.spelling import FUNCTIONS, WORD, spell
 from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Font, Formula, Span
 
 _PUNCTUATION = ".,;:"
+_formula = attrgetter("formula")
 
 
 def fold_inline(line: Line, markers: Container[int]) -> list[Span]:
@@ -18,7 +20,7 @@ def fold_inline(line: Line, markers: Container[int]) -> list[Span]:
     shifted = {
         id(span) for span in line.spans if span.baseline != line.baseline and line.script(span)
     }
-    if not shifted and not any(span.formula for span in line.spans):
+    if not shifted and not any(map(_formula, line.spans)):
         return line.spans
     pieces = [
         piece
@@ -80,9 +82,10 @@ def _split_ends(span: Span) -> list[Span]:
 
 
 def _fold(run: list[Span], line: Line, shifted: set[int]) -> list[Span]:
-    if not any(span.formula or id(span) in shifted for span in run) or not any(
-        span.font.math and id(span) not in shifted for span in run
-    ):
+    level = [span for span in run if id(span) not in shifted]
+    if len(level) == len(run) and not any(map(_formula, run)):
+        return run
+    if not any(span.font.math for span in level):
         return run
     after = []
     last = run[-1]

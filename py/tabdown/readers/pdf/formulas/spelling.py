@@ -2,9 +2,9 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import zip_longest
 
-from tabdown.model import SUPERSCRIPT, Style
+from tabdown.model import SUBSCRIPT, SUPERSCRIPT, Style
 from tabdown.readers.latex import escape_text, join_latex, to_latex
 from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Span
@@ -32,22 +32,21 @@ def spell(spans: list[Span], line: Line | None = None) -> str:
         return _spell_span(spans[0], False)
     line = line or Line(spans)
     parts: list[str] = []
+    scripts: list[Span] = []
     edge = spans[0].left
-    apart = {id(span) for span, after in pairwise(spans) if after.spaced}
-    apart.add(id(spans[-1]))
-    for raised, group in groupby(
-        spans, lambda span: span.size < line.size and line.script(span) > 0
-    ):
-        members = list(group)
-        if raised:
-            parts += _spell_scripts(members, line, has_base=bool(parts))
-            edge = max(span.right for span in members)
+    for span, after in zip_longest(spans, spans[1:]):
+        if span.size < line.size and line.script(span):
+            scripts.append(span)
             continue
-        for span in members:
-            if span.left - edge > _QUAD * line.size:
-                parts.append(r"\quad")
-            parts.append(_spell_span(span, id(span) in apart))
-            edge = span.right
+        if scripts:
+            parts += _spell_scripts(scripts, line, has_base=bool(parts))
+            edge, scripts = max([script.right for script in scripts]), []
+        if span.left - edge > _QUAD * line.size:
+            parts.append(r"\quad")
+        parts.append(_spell_span(span, after is None or after.spaced))
+        edge = span.right
+    if scripts:
+        parts += _spell_scripts(scripts, line, has_base=bool(parts))
     latex = join_latex(*parts)
     for drawn, meant in _OVERLAYS:
         latex = latex.replace(drawn, meant)
@@ -59,12 +58,13 @@ def _spell_scripts(spans: list[Span], line: Line, has_base: bool) -> list[str]:
     for span in spans:
         levels.setdefault(line.script(span), []).append(span)
     parts = [] if has_base else ["{}"]
-    for level in sorted(levels, key=lambda level: level != SUPERSCRIPT, reverse=True):
-        own = levels[level]
+    for level, mark in ((SUBSCRIPT, "_"), (SUPERSCRIPT, "^")):
+        if not (own := levels.get(level)):
+            continue
         # Set against their own first span, so that scripts of scripts nest.
         latex = spell(own, Line(own[:1]) if len(own) > 1 else None)
         plain = len(latex) == 1 and latex.isalnum()
-        parts.append(("^" if level == SUPERSCRIPT else "_") + (latex if plain else f"{{{latex}}}"))
+        parts.append(mark + (latex if plain else f"{{{latex}}}"))
     return parts
 
 

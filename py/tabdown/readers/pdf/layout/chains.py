@@ -12,12 +12,14 @@ from tabdown.readers.pdf.layout.lines import (
     Line,
     by_baseline,
     by_left,
+    by_size,
 )
 from tabdown.readers.pdf.page import WIDE_GAP, WORD_GAP, Box, Page, Span
 
 # In ems: how far baselines of one size may differ in a line, and how far a script may shift.
 _BASELINE_SLACK = 0.3
 _MAX_SCRIPT_SHIFT = 0.56
+_MAX_REACH = 1.2  # the same, in ems of the script
 _MAX_SCRIPT_SPANS = 40
 _MAX_LEVELS = 24  # searched above and below a span; only a cloud of labels has more
 
@@ -26,7 +28,7 @@ def build_lines(page: Page) -> list[Line]:
     """The page's lines, each ending at a wide gap, from top to bottom."""
     lower_drop_caps(page.spans)
     spell_underscores(page.spans, page.graphics.horizontals)
-    levels = sorted({span.baseline for span in page.spans})
+    neighbours = _neighbouring_levels(page.spans)
     open_lines: dict[float, list[Span]] = {}  # the last one on each baseline
     chains: list[list[Span]] = []
     for span in sorted(page.spans, key=by_left):
@@ -34,13 +36,10 @@ def build_lines(page: Page) -> list[Line]:
         if chain and span.left - chain[-1].right < 0.3 * span.size and span.size >= chain[0].size:
             _extend(chain, span)
             continue
-        reach = 1.2 * span.size
-        own = bisect_left(levels, span.baseline)
-        first = bisect_left(levels, span.baseline - reach, max(own - _MAX_LEVELS, 0), own)
-        near = levels[
-            first : min(bisect_right(levels, span.baseline + reach, own), own + _MAX_LEVELS)
-        ]
-        level = _find_line(span, near, open_lines)
+        if span.baseline in neighbours:
+            level = _find_line(span, neighbours[span.baseline], open_lines)
+        else:
+            level = _find_line(span, [span.baseline], open_lines) if chain else None
         if level is None:
             chains.append([span])
             open_lines[span.baseline] = chains[-1]
@@ -52,6 +51,22 @@ def build_lines(page: Page) -> list[Line]:
     return _add_drawn_bullets(lines, page.graphics.dots) if page.graphics.dots else lines
 
 
+def _neighbouring_levels(spans: list[Span]) -> dict[float, list[float]]:
+    """For each baseline that may share a line with others: all of them, from top to bottom."""
+    largest = {span.baseline: span.size for span in sorted(spans, key=by_size)}
+    levels = sorted(largest)
+    widest = _MAX_SCRIPT_SHIFT * max(largest.values(), default=0)
+    neighbours: dict[float, list[float]] = {}
+    for index, level in enumerate(levels):
+        for lower in levels[index + 1 : index + _MAX_LEVELS]:
+            if lower - level > widest:
+                break
+            if lower - level <= _MAX_SCRIPT_SHIFT * max(largest[level], largest[lower]):
+                neighbours.setdefault(level, [level]).append(lower)
+                neighbours.setdefault(lower, [lower]).insert(-1, level)
+    return neighbours
+
+
 def _find_line(span: Span, near: list[float], open_lines: dict[float, list[Span]]) -> float | None:
     """The baseline of the line that a span continues."""
     best, least = None, 1e9
@@ -61,6 +76,8 @@ def _find_line(span: Span, near: list[float], open_lines: dict[float, list[Span]
             continue
         last = chain[-1]
         shift = abs(level - span.baseline)
+        if shift > _MAX_REACH * span.size:
+            continue
         own = last.size if last.baseline == level else _size_on(chain, level)
         size, small = (own, span.size) if own > span.size else (span.size, own)
         if shift > _MAX_SCRIPT_SHIFT * size or span.left - last.right > WIDE_GAP * size:
@@ -75,10 +92,10 @@ def _find_line(span: Span, near: list[float], open_lines: dict[float, list[Span]
 
 
 def _size_on(chain: list[Span], level: float) -> float:
-    return next(
-        (span.size for span in chain[:-_MAX_SCRIPT_SPANS:-1] if span.baseline == level),
-        chain[-1].size,
-    )
+    for span in chain[:-_MAX_SCRIPT_SPANS:-1]:
+        if span.baseline == level:
+            return span.size
+    return chain[-1].size
 
 
 def _extend(chain: list[Span], span: Span) -> bool:

@@ -59,6 +59,8 @@ def read_column(page: Page, area: Area, rules: Rules) -> Flow:
 
 def _join_related(row: list[Line]) -> list[Line]:
     """Words far apart and in different sizes only happen to be level."""
+    if len(row) == 1:
+        return row
     groups = [row[:1]]
     for before, line in pairwise(row):
         small, large = sorted((before.size, line.size))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from tabdown.readers.pdf.layout.lines import Line, group_rows
+from tabdown.readers.pdf.layout.lines import Line, by_size, group_rows
 from tabdown.readers.pdf.page import Label, Page, enclose
 
 HEADER, FOOTER, PAGE_NUMBER = "running header", "running footer", "page number"
@@ -36,14 +36,11 @@ class _Row(NamedTuple):
     depth: float  # from the edge, in points
     clearance: float  # from the next row inwards, in ems
     keys: frozenset[str]
-
-    @property
-    def size(self) -> float:
-        return max(line.size for line in self.lines)
+    size: float
 
     @property
     def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
+        return " ".join([line.text for line in self.lines])
 
 
 def find_running_text(
@@ -69,7 +66,7 @@ def find_running_text(
 
 def _edge_rows(page: Page, rows: list[list[Line]], at_top: bool) -> list[_Row]:
     inwards = rows[: _MAX_ROWS + 1] if at_top else rows[: -_MAX_ROWS - 2 : -1]
-    found = []
+    found: list[tuple[list[Line], float, float]] = []
     for row, inner in zip(inwards[:_MAX_ROWS], [*inwards[1:], None], strict=False):
         first = row[0]
         depth = first.baseline if at_top else page.height - first.baseline
@@ -82,12 +79,18 @@ def _edge_rows(page: Page, rows: list[list[Line]], at_top: bool) -> list[_Row]:
             if at_top
             else first.top - inner[0].bottom
         )
-        keys = frozenset(_DIGITS.sub("#", line.text) for line in row)
-        found.append(_Row(page, row, at_top, depth, gap / first.size, keys))
+        found.append((row, depth, gap / first.size))
     # Only rows before a clear gap can be furniture.
-    while found and found[-1].clearance <= _MIN_CLEARANCE:
+    while found and found[-1][2] <= _MIN_CLEARANCE:
         found.pop()
-    return found
+    return [
+        _Row(page, row, at_top, depth, clearance, _keys(row), max(map(by_size, row)))
+        for row, depth, clearance in found
+    ]
+
+
+def _keys(row: list[Line]) -> frozenset[str]:
+    return frozenset([_DIGITS.sub("#", line.text) for line in row])
 
 
 def _is_content(row: list[Line], inner: list[Line] | None) -> bool:

@@ -1,13 +1,13 @@
 """Finds the tallest blank strip that runs between two columns of text."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from tabdown.model import CODE
-from tabdown.readers.pdf.layout.lines import Line, group_rows
+from tabdown.readers.pdf.layout.lines import Line, by_top, group_rows
 from tabdown.readers.pdf.page import Label, enclose
 from tabdown.readers.pdf.tables.grid import Grid
 
@@ -40,29 +40,40 @@ class Cut(NamedTuple):
 
 
 def best_cut(area: Area, em: float, gutters: set[int]) -> Cut | None:
-    if all(lower.top > upper.bottom - 0.3 * em for upper, lower in pairwise(area.items)):
+    for upper, lower in pairwise(area.items):
+        if lower.top <= upper.bottom - 0.3 * em:
+            break
+    else:
         return None  # nothing stands side by side
-    edges: Counter[int] = Counter()
-    for item in area.items:
-        if item.left > area.left + _MIN_COLUMN * em:
-            edges[round(item.left)] += round(item.right - item.left)
     best, tallest = None, 0.0
-    for x in sorted(
-        x for x, width in edges.most_common(_MAX_EDGES) if width > 8 * em or x in gutters
-    ):
+    for x in _likely_edges(area, em, gutters):
         for stretch in _clear_stretches(area.items, x, em):
-            if not stretch or max(map(_bottom, stretch)) - stretch[0].top <= tallest + 1:
+            if len(stretch) < 2 or max(map(_bottom, stretch)) - stretch[0].top <= tallest + 1:
                 continue
+            if not any(map(_prose_weight, stretch)):
+                continue  # only running text makes columns
             for cut in _trim(stretch, x, em):
-                if cut.height > tallest + 1 and _parts_columns(cut, em, x in gutters):
-                    best, tallest = cut, cut.height
+                height = cut.height
+                if height > tallest + 1 and _parts_columns(cut, em, x in gutters):
+                    best, tallest = cut, height
     return best
+
+
+def _likely_edges(area: Area, em: float, gutters: set[int]) -> list[int]:
+    """Where much text starts, from left to right."""
+    widths: defaultdict[int, int] = defaultdict(int)
+    first = area.left + _MIN_COLUMN * em
+    for item in area.items:
+        if item.left > first:
+            widths[round(item.left)] += round(item.right - item.left)
+    commonest = sorted(widths, key=widths.__getitem__, reverse=True)[:_MAX_EDGES]
+    return sorted([x for x in commonest if widths[x] > 8 * em or x in gutters])
 
 
 def _clear_stretches(items: list[Item], x: float, em: float) -> Iterator[list[Item]]:
     """Each series of items, from top to bottom, of which none crosses the gutter left of x."""
     near, far = x - _MIN_GUTTER * em, x - 1.5
-    starts = [item for item in items if abs(item.left - x) < 1.5]
+    starts = [item.top for item in items if far < item.left < x + 1.5]
     stretch: list[Item] = []
     aligned = False
     for item in items:
@@ -72,11 +83,12 @@ def _clear_stretches(items: list[Item], x: float, em: float) -> Iterator[list[It
             and not (
                 item.right < x + _MAX_OVERHANG * em
                 and item.left < x - _MIN_COLUMN * em
-                and any(abs(other.top - item.top) < em for other in starts)
+                and any(abs(top - item.top) < em for top in starts)
             )
         ):
             if aligned:
-                yield [each for each in stretch if each.bottom < item.top + 0.5 * em]
+                end = item.top + 0.5 * em
+                yield [each for each in stretch if each.bottom < end]
             stretch, aligned = [], False
         else:
             stretch.append(item)
@@ -85,21 +97,21 @@ def _clear_stretches(items: list[Item], x: float, em: float) -> Iterator[list[It
         yield stretch
 
 
-def _divide(items: list[Item], x: float) -> Cut:
-    before = [item for item in items if item.left < x - 1.5]
-    return Cut(x, before, [item for item in items if item.left >= x - 1.5])
+def _divide(items: list[Item], x: float) -> tuple[list[Item], list[Item]]:
+    edge = x - 1.5
+    return [i for i in items if i.left < edge], [i for i in items if i.left >= edge]
 
 
 def _trim(stretch: list[Item], x: float, em: float) -> Iterator[Cut]:
     """Leave out what only happens not to cross the gutter: a short title, or a wide table."""
-    whole = _divide(stretch, x)
-    if not whole.before or not whole.after:
+    all_before, all_after = _divide(stretch, x)
+    if not all_before or not all_after:
         return
-    first_after = min(map(_order, whole.after))
-    last_after = max(item.top for item in whole.after)
+    last_after = max(map(by_top, all_after))
+    first_after = min(map(_order, all_after))
     kept: list[Item] = []
     for band in _bands(stretch, em):
-        _, before, after = _divide(band, x)
+        before, after = _divide(band, x)
         if not after:
             # Where geometry cannot tell, text drawn before the next column belongs before it.
             drawn_late = min(map(_order, band)) > first_after
@@ -119,9 +131,9 @@ def _trim(stretch: list[Item], x: float, em: float) -> Iterator[Cut]:
 
 
 def _two_sided(items: list[Item], x: float) -> Iterator[Cut]:
-    cut = _divide(items, x)
-    if cut.before and cut.after:
-        yield cut
+    before, after = _divide(items, x)
+    if before and after:
+        yield Cut(x, before, after)
 
 
 def _bands(items: list[Item], em: float) -> Iterator[list[Item]]:
@@ -131,7 +143,8 @@ def _bands(items: list[Item], em: float) -> Iterator[list[Item]]:
             yield band
             band = []
         band.append(item)
-        bottom = max(bottom, item.bottom)
+        if item.bottom > bottom:
+            bottom = item.bottom
     yield band
 
 
@@ -159,20 +172,19 @@ def _is_table(before: list[Item], after: list[Item]) -> bool:
 
 def _level_share(before: list[Item], after: list[Item]) -> float:
     """The share of the lines on the shorter side that have a line level with them."""
-    ours, theirs = sorted(
-        (
-            {round(item.baseline) for item in side if isinstance(item, Line)}
-            for side in (before, after)
-        ),
-        key=len,
-    )
-    level = sum(not theirs.isdisjoint((y - 1, y, y + 1)) for y in ours)
-    return level / len(ours) if ours else 0
+    ours = {round(item.baseline) for item in before if isinstance(item, Line)}
+    theirs = {round(item.baseline) for item in after if isinstance(item, Line)}
+    if len(ours) > len(theirs):
+        ours, theirs = theirs, ours
+    level = [y for y in ours if y in theirs or y - 1 in theirs or y + 1 in theirs]
+    return len(level) / len(ours) if ours else 0
 
 
 def _parts_columns(cut: Cut, em: float, known: bool) -> bool:
     """Whether the gutter runs between columns of text rather than those of a table or form."""
     x, before, after = cut
+    if len(before) + len(after) < 3 and not known:
+        return False
     ours, theirs = enclose(before), enclose(after)
     if ours.top > theirs.bottom or theirs.top > ours.bottom:
         return False

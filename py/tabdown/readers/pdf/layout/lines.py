@@ -5,7 +5,7 @@ known, `join_row` closes the gaps that remain.
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
@@ -20,7 +20,7 @@ LIST_LABEL = re.compile(
     r"|(?P<reference>\[\d{1,3}\]))(?= |$)"
 )
 IDEOGRAPH = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
-_WORDS = re.compile(r"(?=\S+ \S+ )(?:[\W\d_]{0,6}[^\W\d_]){10}")
+_WORDS = re.compile(r"(?=\S++ \S++ )(?:[\W\d_]{0,6}+[^\W\d_]){10}")
 # Scripts are at most this share of their line's size.
 SCRIPT_SIZE = 0.88
 _MAX_SCRIPT_LENGTH = 30
@@ -32,6 +32,7 @@ _PROSE_WIDTH = 8.5
 
 by_left = attrgetter("left")
 by_baseline = attrgetter("baseline")
+by_size = attrgetter("size")
 by_top = attrgetter("top")
 
 
@@ -54,6 +55,7 @@ class Line:
         "left",
         "main",
         "right",
+        "shifted",
         "size",
         "spans",
         "style",
@@ -69,6 +71,7 @@ class Line:
         if len(spans) == 1:
             self.text, self.style = main.text, main.font.style
             self.left, self.right, self.has_math = main.left, main.right, main.font.math
+            self.shifted = False  # whether any span is off the baseline
         else:
             main = self._combine(spans)
         self.main = main
@@ -83,7 +86,8 @@ class Line:
         left, right = main.left, main.right
         style = BOLD | ITALIC | CODE
         parts: list[str] = []
-        self.has_math = False
+        self.has_math = self.shifted = False
+        baseline = main.baseline
         for span in spans:
             text = span.text
             parts.append(" " + text if span.spaced and parts else text)
@@ -91,10 +95,12 @@ class Line:
                 left = span.left
             if span.right > right:
                 right = span.right
+            if span.baseline != baseline:
+                self.shifted = True
             rank = 0.0
             if span.font.math:
                 self.has_math = True
-                rank = span.size - 0.5 * bool(span.formula)
+                rank = span.size - 0.5 if span.formula else span.size
             elif len(text) > 1 or text.isalnum():
                 rank = span.size + 0.002 * len(text)
                 if span.size > 0.8 * main.size:
@@ -174,6 +180,9 @@ def attach_labels(lines: list[Line]) -> list[Line]:
     """Join each bullet or item number with the text that a tab sets it apart from."""
     joined: list[Line] = []
     for row in group_rows(lines):
+        if len(row) == 1:
+            joined += row
+            continue
         label = None
         for line in row:
             if (
@@ -190,8 +199,8 @@ def attach_labels(lines: list[Line]) -> list[Line]:
 
 def body_size(lines: Iterable[Line]) -> float:
     """The size that most of the text has. Cells and code count little beside running text."""
-    sizes: Counter[float] = Counter()
+    sizes: defaultdict[float, int] = defaultdict(int)
     for line in lines:
         length = len(line.text)
         sizes[line.size] += length * 8 if length > 25 and not line.style & CODE else length
-    return sizes.most_common(1)[0][0] if sizes else 10.0
+    return max(sizes, key=sizes.__getitem__, default=10.0)

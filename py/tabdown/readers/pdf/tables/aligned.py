@@ -34,7 +34,11 @@ def find_aligned_tables(
     """The rows of a column, with each table in the place of its own."""
     index = 0
     while index < len(rows):
-        end = _table_end(rows, index) if 1 < len(rows[index]) <= MAX_COLUMNS else index
+        if not 1 < len(rows[index]) <= MAX_COLUMNS:
+            yield rows[index]
+            index += 1
+            continue
+        end = _table_end(rows, index)
         candidate = rows[index:end]
         if len(candidate) > 2 and is_contents([row for row in candidate if len(row) > 1]):
             yield from candidate
@@ -101,8 +105,11 @@ def _narrow(strips: _Strips, row: list[Line], size: float) -> _Strips:
     for start, end in strips:
         while clear[place][1] <= start:
             place += 1
-        parts = [(max(start, a), min(end, b)) for a, b in clear[place : place + 3]]
-        low, high = max(parts, key=lambda part: part[1] - part[0])
+        low = high = 0.0
+        for left, right in clear[place : place + 3]:
+            left, right = max(start, left), min(end, right)
+            if right - left > high - low:
+                low, high = left, right
         if high - low >= _MIN_STRIP * size:
             narrowed.append((low, high))
     return narrowed
@@ -142,19 +149,20 @@ def _lines_up(rows: Rows) -> bool:
     agreeing = total = 0
     for index, row in enumerate(rows[1:], 1):
         above = [line for upper in rows[max(index - 2, 0) : index] for line in upper[1:]]
-        marks = {
-            (kind, round(x) + step)
-            for line in above
-            for kind, x in enumerate((line.left, line.right, (line.left + line.right) / 2))
-            for step in (-1, 0, 1)
-        }
+        lefts = [round(line.left) for line in above]
+        rights = [round(line.right) for line in above]
+        middles = [round((line.left + line.right) / 2) for line in above]
         for line in row[1:]:
-            flush = right - line.right < 1 and not is_figure(line.text)
             total += 1
             agreeing += (
-                (0, round(line.left)) in marks
-                or (not flush and (1, round(line.right)) in marks)
-                or (2, round((line.left + line.right) / 2)) in marks
+                _is_near(line.left, lefts)
                 or is_figure(line.text)
+                or (right - line.right >= 1 and _is_near(line.right, rights))
+                or _is_near((line.left + line.right) / 2, middles)
             )
     return agreeing >= 0.6 * total
+
+
+def _is_near(x: float, marks: list[int]) -> bool:
+    own = round(x)
+    return own in marks or own - 1 in marks or own + 1 in marks

@@ -21,11 +21,8 @@ def split_cells(row: list[Line], verticals: list[Rule]) -> list[Line]:
             pieces.append(line)
             continue
         middle = line.baseline - 0.3 * line.size
-        walls = [
-            rule.at
-            for rule in between(verticals, line.left + 2, line.right - 2)
-            if rule.start < middle < rule.end
-        ]
+        near = between(verticals, line.left + 2, line.right - 2) if verticals else ()
+        walls = [at for at, start, end in near if start < middle < end]
         figures = " " in line.text and line.text[-1] in "0123456789)%*"
         pieces += (
             _split(line, walls)
@@ -81,7 +78,7 @@ def _join_signs(pieces: list[Line], verticals: list[Rule]) -> list[Line]:
 def find_bounds(rows: Rows, verticals: list[Rule]) -> dict[float, list[Rule]]:
     """Each bound between two columns, from left to right, with the rules that draw it."""
     blanks = bounds_between(blank_columns(rows))
-    middles = sorted((line.left + line.right) / 2 for row in rows for line in row)
+    middles = sorted([(line.left + line.right) / 2 for row in rows for line in row])
     # Rules with no text between them draw one bound.
     groups: dict[int, list[Rule]] = {}
     for rule in between(verticals, middles[0] + 0.01, middles[-1]):

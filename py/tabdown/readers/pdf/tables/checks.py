@@ -30,6 +30,8 @@ def is_chart(box: Box, rows: Rows, graphics: Graphics) -> bool:
     if sum(share for share in drawn if share < 0.98 * area) > 0.12 * area:
         return True
     shades = [shade for shade in graphics.shades if _shared_area(box, shade)]
+    if not shades and not any(drawn):
+        return False
     across = {(round(s.left), round(s.bottom - s.top), round(s.right)) for s in shades}
     upright = {(round(s.bottom), round(s.right - s.left), round(s.top)) for s in shades}
     # Bars have one base and one thickness, and many lengths.
@@ -62,9 +64,10 @@ def _shared_area(one: Box, other: Box) -> float:
 
 def is_sparse(grid: Grid) -> bool:
     """Whether too few cells are filled, or too few rows have two, for the text to be a table."""
-    filled = sum(cell.row_span * cell.column_span for cell in grid.cells)
+    filled = sum([cell.row_span * cell.column_span for cell in grid.cells])
+    height = grid.row_count
     pairs = len({a.row for a, b in pairwise(grid.cells) if a.row == b.row})
-    return filled < 0.25 * grid.row_count * grid.column_count or pairs < min(2, grid.row_count - 1)
+    return filled < 0.25 * height * grid.column_count or pairs < min(2, height - 1)
 
 
 def is_columns_of_prose(rows: Rows) -> bool:

@@ -46,7 +46,7 @@ class Grid:
 
     @property
     def row_count(self) -> int:
-        return max(cell.row + cell.row_span for cell in self.cells)
+        return max([cell.row + cell.row_span for cell in self.cells])
 
     @property
     def column_count(self) -> int:

@@ -11,7 +11,7 @@ from tabdown.readers.pdf.tables.checks import (
     CAPTION,
     is_columns_of_prose,
 )
-from tabdown.readers.pdf.tables.rules import REACH, Rule, Rules, between
+from tabdown.readers.pdf.tables.rules import REACH, Rule, Rules
 
 _MIN_WIDTH = 6  # ems
 
@@ -24,11 +24,13 @@ class FreeText:
         self._middles = [line.baseline for line in lines]
 
     def rows(self, box: Box) -> Rows:
-        first, last = (bisect_left(self._middles, y + 1.5) for y in (box.top, box.bottom))
+        left, top, right, bottom = box
+        first, last = (
+            bisect_left(self._middles, top + 1.5),
+            bisect_left(self._middles, bottom + 1.5),
+        )
         return group_rows(
-            line
-            for line in self.lines[first:last]
-            if line.right > box.left and line.left < box.right
+            [line for line in self.lines[first:last] if line.right > left and line.left < right]
         )
 
     def without(self, rows: Rows) -> "FreeText":
@@ -38,29 +40,8 @@ class FreeText:
 
 def find_lattices(rules: Rules, text: FreeText, em: float) -> Iterator[Box]:
     """The boxes of rules that cross each other, with a vertical one inside; smallest first."""
-    horizontals = rules.horizontals
-    leaders = {rule: rule for rule in horizontals}
-
-    def leader(rule: Rule) -> Rule:
-        while leaders[rule] != rule:
-            leaders[rule] = rule = leaders[leaders[rule]]
-        return rule
-
-    anchors = []
-    for wall in rules.verticals:
-        near = between(horizontals, wall.start - REACH, wall.end + REACH)
-        if met := [rule for rule in near if rule.covers(wall.at)]:
-            for rule in met[1:]:
-                leaders[leader(rule)] = leader(met[0])
-            anchors.append((wall, met[0]))
-    parts: dict[Rule, list[Box]] = {}
-    for wall, anchor in anchors:
-        parts.setdefault(leader(anchor), []).append(Box(wall.at, wall.start, wall.at, wall.end))
-    for rule in horizontals:
-        if leader(rule) in parts:
-            parts[leader(rule)].append(Box(rule.start, rule.at, rule.end, rule.at))
     found = []
-    for group in parts.values():
+    for group in _crossing_groups(rules):
         box = enclose(group)
         inner = [p for p in group if p.left == p.right and box.left + em < p.left < box.right - em]
         if inner and box.right - box.left > _MIN_WIDTH * em:
@@ -68,6 +49,35 @@ def find_lattices(rules: Rules, text: FreeText, em: float) -> Iterator[Box]:
             if len(rows) > 1 and (len(group) > 7 or not is_columns_of_prose(rows)):
                 found.append(box)
     yield from sorted(found, key=lambda box: (box.right - box.left) * (box.bottom - box.top))
+
+
+def _crossing_groups(rules: Rules) -> list[list[Box]]:
+    """The rules that are connected by crossing each other."""
+    horizontals = rules.horizontals
+    heights = [rule.at for rule in horizontals]
+    leaders = list(range(len(horizontals)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = leaders[leaders[index]]
+            index = leaders[index]
+        return index
+
+    anchors = []
+    for x, top, bottom in rules.verticals:
+        near = range(bisect_left(heights, top - REACH), bisect_left(heights, bottom + REACH))
+        if met := [index for index in near if horizontals[index].covers(x)]:
+            first = leader(met[0])
+            for index in met[1:]:
+                leaders[leader(index)] = first
+            anchors.append((Box(x, top, x, bottom), first))
+    groups: dict[int, list[Box]] = {}
+    for wall, anchor in anchors:
+        groups.setdefault(leader(anchor), []).append(wall)
+    for index, (y, left, right) in enumerate(horizontals if groups else ()):
+        if group := groups.get(leader(index)):
+            group.append(Box(left, y, right, y))
+    return list(groups.values())
 
 
 def find_stacks(rules: Rules, text: FreeText, em: float) -> Iterator[Box]:

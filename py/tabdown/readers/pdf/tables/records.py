@@ -36,13 +36,11 @@ def find_dividers(
     rows: list[TextRow], horizontals: list[Rule], edges: list[float]
 ) -> list[list[Rule]]:
     """The rules above each row of text. One that is shorter than a column underlines words."""
+    cores = [(a + 0.15 * (b - a), b - 0.15 * (b - a)) for a, b in pairwise(edges)]
     crossing = [
         rule
         for rule in horizontals
-        if any(
-            rule.start < left + 0.15 * (right - left) and rule.end > right - 0.15 * (right - left)
-            for left, right in pairwise(edges)
-        )
+        if any(rule.start < left and rule.end > right for left, right in cores)
     ]
     levels = [row.baseline - 0.3 * row.size for row in rows]
     return [[]] + [

@@ -1,6 +1,8 @@
 """The lines that a table is drawn with."""
 
 from bisect import bisect_left
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from tabdown.readers.pdf.page import Box, Graphics
@@ -8,6 +10,7 @@ from tabdown.readers.pdf.page import Box, Graphics
 # In points: rules this close are one, and a rule may stop this short of the one it meets.
 SAME_RULE = 2.2
 REACH = 3.0
+_start = itemgetter(1)
 
 
 class Rule(NamedTuple):
@@ -43,11 +46,11 @@ def _clip(rules: list[Rule], low: float, high: float, start: float, end: float) 
 
 def collect_rules(graphics: Graphics, em: float) -> Rules:
     """The drawn rules and the edges of shaded areas, with their pieces joined."""
-    horizontals = [Rule(box.top, box.left, box.right) for box in graphics.horizontals]
-    verticals = [Rule(box.left, box.top, box.bottom) for box in graphics.verticals]
+    horizontals = [(top, left, right) for left, top, right, _ in graphics.horizontals]
+    verticals = [(left, top, bottom) for left, top, _, bottom in graphics.verticals]
     for left, top, right, bottom in _outer_shades(graphics.shades, em):
-        horizontals += Rule(top, left, right), Rule(bottom, left, right)
-        verticals += Rule(left, top, bottom), Rule(right, top, bottom)
+        horizontals += (top, left, right), (bottom, left, right)
+        verticals += (left, top, bottom), (right, top, bottom)
     return Rules(_join(horizontals, em), _join(verticals, 0.7 * em))
 
 
@@ -67,22 +70,22 @@ def _outer_shades(shades: list[Box], em: float) -> list[Box]:
     return kept
 
 
-def _join(rules: list[Rule], min_length: float) -> list[Rule]:
-    levels: list[list[Rule]] = []
-    for rule in sorted(rules):
-        if levels and rule.at - levels[-1][0].at <= SAME_RULE:
-            levels[-1].append(rule)
-        else:
-            levels.append([rule])
+def _join(pieces: list[tuple[float, float, float]], min_length: float) -> list[Rule]:
+    """The pieces are laid out like a `Rule`."""
+    pieces.sort()
     joined = []
-    for level in levels:
-        at = level[len(level) // 2].at
-        pieces = sorted((start, end) for _, start, end in level)
-        start, end = pieces[0]
-        for first, last in pieces:
+    index = 0
+    while index < len(pieces):
+        level = pieces[index : bisect_left(pieces, (pieces[index][0] + SAME_RULE, inf), index)]
+        index += len(level)
+        at = level[len(level) // 2][0]
+        level.sort(key=_start)
+        _, start, end = level[0]
+        for _, first, last in level:
             if first > end + SAME_RULE:
-                joined.append(Rule(at, start, end))
+                joined.append((at, start, end))
                 start = first
-            end = max(end, last)
-        joined.append(Rule(at, start, end))
-    return [rule for rule in joined if rule.end - rule.start >= min_length]
+            if last > end:
+                end = last
+        joined.append((at, start, end))
+    return [Rule(at, start, end) for at, start, end in joined if end - start >= min_length]

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
+from operator import attrgetter
 
 from tabdown.readers.pdf.layout.lines import Line, group_rows, join_row
 from tabdown.readers.pdf.page import Box
@@ -33,7 +34,7 @@ def build_grid(rows: Rows, box: Box, rules: Rules) -> Grid | None:
     if not 0 < len(bounds) < MAX_COLUMNS:
         return None
     edges = [box.left, *bounds, box.right]
-    starts = Counter(round(line.left) for row in rows for line in row)
+    starts = Counter([round(line.left) for row in rows for line in row])
     text_rows = [
         TextRow(_place(row, edges, list(walls.values()), rules.verticals, starts)) for row in rows
     ]
@@ -51,7 +52,7 @@ def build_grid(rows: Rows, box: Box, rules: Rules) -> Grid | None:
         return None
     above = {number: found for number, found in zip(numbers, dividers, strict=True) if found}
     cells += _merge_down(_gather(body, numbers), above, edges)
-    grid = Grid(sorted(cells, key=lambda cell: (cell.row, cell.column)), bounds, *box)
+    grid = Grid(sorted(cells, key=attrgetter("row", "column")), bounds, *box)
     ruled_off = count > 0 and len(above) < numbers[-1] - first
     grid.has_header = ruled_off or first > 1 or has_header(grid)
     return grid
@@ -111,12 +112,14 @@ def _gather(rows: list[TextRow], numbers: list[int]) -> list[GridCell]:
     cells: list[GridCell] = []
     for number, pieces in records.items():
         end = -1
-        for line, first, last in sorted(pieces, key=lambda piece: piece.first):
+        for line, first, last in sorted(pieces, key=attrgetter("first")):
             if first > end:
-                cells.append(GridCell(number, first, []))
-            end = max(end, last)
-            cells[-1].lines.append(line)
-            cells[-1].column_span = end - cells[-1].column + 1
+                cells.append(GridCell(number, first, [line], 1, last - first + 1))
+                end = last
+            else:
+                end = max(end, last)
+                cells[-1].lines.append(line)
+                cells[-1].column_span = end - cells[-1].column + 1
     for cell in cells:
         if len(cell.lines) > 1:
             cell.lines = [join_row(row) for row in group_rows(cell.lines)]

@@ -1,0 +1,44 @@
+"""Keeps the text of fonts that PDFium has no glyphs for."""
+
+from ctypes import c_float, cast
+
+import pypdfium2.raw as pdfium
+
+from tabdown.readers.pdf.extract.bulk import Array, call_each
+from tabdown.readers.pdf.extract.objects import read_own_bounds
+
+_MIN_WIDTH = 0.01  # PDFium leaves a narrower object out of a page's text
+_IDEOGRAPH = ord("一")
+
+
+def widen_blank_text(texts: Array) -> None:
+    """Chinese or Japanese in a font that is not embedded is drawn blank, so that a single
+    character, or a column of them, has no width. Spaces in other fonts are left as they are.
+    """
+    sides = read_own_bounds(texts)
+    blanks = texts[sides[2] - sides[0] < _MIN_WIDTH]
+    if not len(blanks):
+        return
+    fonts = call_each("FPDFTextObj_GetFont", len(blanks), blanks).tolist()
+    missing = {font for font in set(fonts) if _lacks_its_ideographs(font)}
+    for handle, font in zip(blanks.tolist(), fonts, strict=True) if missing else ():
+        if font in missing:
+            _widen(handle)
+
+
+def _lacks_its_ideographs(handle: int) -> bool:
+    font, width = cast(handle, pdfium.FPDF_FONT), c_float()
+    if pdfium.FPDFFont_GetIsEmbedded(font):
+        return False
+    pdfium.FPDFFont_GetGlyphWidth(font, _IDEOGRAPH, 1, width)
+    return abs(width.value) > 0.9  # a font that runs down advances by less than nothing
+
+
+def _widen(handle: int) -> None:
+    """Bounds are worked out anew when an object is moved, and include the pen if it is stroked."""
+    text = cast(handle, pdfium.FPDF_PAGEOBJECT)
+    mode = pdfium.FPDFTextObj_GetTextRenderMode(text)
+    pdfium.FPDFPageObj_SetStrokeWidth(text, 10 * _MIN_WIDTH)
+    pdfium.FPDFTextObj_SetTextRenderMode(text, pdfium.FPDF_TEXTRENDERMODE_STROKE)
+    pdfium.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
+    pdfium.FPDFTextObj_SetTextRenderMode(text, mode)

@@ -1,0 +1,73 @@
+"""Reads the points of paths, and measures the shapes that they make."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import numpy as np
+import pypdfium2.raw as pdfium
+
+from tabdown.readers.pdf.extract.bulk import Array, call_each, children, read_colours, read_values
+from tabdown.readers.pdf.extract.frame import Frame
+from tabdown.readers.pdf.extract.objects import Objects, page_matrices, transform
+
+_STRAIGHT = 0.6  # points that an edge may slant by
+# A box with rounded corners is still mostly straight edges.
+_MAX_ROUNDED = 0.2
+
+
+# What a path draws without lifting its pen: its sides, whether it is like a box, the colour of
+# its fill, and whether it is stroked. A plot has thousands, so these are plain tuples.
+Shape: TypeAlias = tuple[list[float], bool, int | None, bool]
+
+
+class Shapes:
+    def __init__(self, paths: Objects, segments: Array, frame: Frame) -> None:
+        self._handles = paths.handles
+        owners, places = children(segments)
+        count = len(owners)
+        handles = call_each("FPDFPath_GetPathSegment", count, paths.handles[owners], places)
+        kinds = call_each("FPDFPathSegment_GetType", count, handles)
+        points = read_values("FPDFPathSegment_GetPoint", count, handles, kind=np.float32, values=2)
+        points = transform(page_matrices(paths)[:, owners], points)
+        self._points = points = np.array(frame.place_point(points[0], points[1]))
+        kinds[0] = pdfium.FPDF_SEGMENT_MOVETO
+        self._starts = (kinds == pdfium.FPDF_SEGMENT_MOVETO).nonzero()[0]
+        self._owners = owners[self._starts]
+        # Each point ends an edge that began at the point before, unless it starts a shape.
+        steps = np.zeros((2, count))
+        steps[:, 1:] = np.abs(points[:, 1:] - points[:, :-1])
+        across, down = steps[0], steps[1]
+        is_line = kinds == pdfium.FPDF_SEGMENT_LINETO
+        self._straight = is_line & (np.minimum(across, down) < _STRAIGHT)
+        weighted = (across + down) * np.where(self._straight, -_MAX_ROUNDED, 1.0)
+        weighted[self._starts] = 0
+        self._boxlike = np.add.reduceat(weighted, self._starts) <= 0
+
+    def __iter__(self) -> Iterator[Shape]:
+        handles, owners = self._handles, self._owners.tolist()
+        modes = read_values("FPDFPath_GetDrawMode", len(handles), handles, kind=np.int32, values=2)
+        filled, stroked = modes.tolist()
+        colours, opacities = (
+            each.tolist() for each in read_colours("FPDFPageObj_GetFillColor", handles)
+        )
+        near = np.minimum.reduceat(self._points, self._starts, axis=1)
+        far = np.maximum.reduceat(self._points, self._starts, axis=1)
+        return zip(
+            np.concatenate([near, far]).T.round(2).tolist(),
+            self._boxlike.tolist(),
+            [colours[path] if filled[path] and opacities[path] else None for path in owners],
+            [stroked[path] for path in owners],
+            strict=True,
+        )
+
+    def straight_edges(self, index: int) -> list[list[float]]:
+        """The sides of each, for the shape at an index."""
+        end = self._starts[index + 1] if index + 1 < len(self._starts) else None
+        points = slice(self._starts[index], end)
+        xs, ys = self._points[:, points].round(2).tolist()
+        straight = self._straight[points].tolist()
+        return [
+            [min(x, x0), min(y, y0), max(x, x0), max(y, y0)]
+            for x0, y0, x, y, kept in zip(xs, ys, xs[1:], ys[1:], straight[1:], strict=False)
+            if kept
+        ]
