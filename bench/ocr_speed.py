@@ -3,7 +3,8 @@
     python -m bench.ocr_speed FOLDER [--workers N]
 
 Each NAME.pdf beside its true text NAME.txt is drawn as a 200 dpi PNG. Both engines are warm.
-Processor time is that of all the browser's processes, and other load hardly changes it.
+Processor time is that of all the browser's processes, and other load changes it less.
+A star marks a page whose Markdown differs between the tab and the command.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from pathlib import Path
 import pypdfium2
 from playwright.sync_api import Page
 
+import tabdown
 from bench.harness.peers import MODULES, peer_page
 from bench.harness.stage import Stage, open_stage
 from bench.harness.tabs import PATIENCE_MS, Tab
@@ -33,6 +35,10 @@ def read(page: Page, picture: Path, offered: bool) -> str:
     if offered:
         page.get_by_role("button", name="Read with OCR").dispatch_event("click")
     page.wait_for_selector("body[data-state=done]", timeout=PATIENCE_MS)
+    return shown_text(page)
+
+
+def shown_text(page: Page) -> str:
     return page.locator("textarea").last.input_value()
 
 
@@ -74,14 +80,13 @@ def race(stage: Stage, scans: list[Path], workers: int | None) -> None:
             for tab in (ours, peer):
                 *times, text = measure(stage, partial(read, tab.page, picture, tab is ours))
                 row += [*times, word_f1(str(text), scan.with_suffix(".txt").read_text("utf-8"))]
-            name = scan.stem if index else "(warming up)"
+            same = shown_text(ours.page) == tabdown.convert(picture, ocr=True).markdown
+            name = (scan.stem if index else "(warming up)") + ("" if same else " *")
             print(f"{name:32}", *(f"{each:10.3f}" for each in row), flush=True)
             rows.append(row)
     totals = [sum(column) for column in zip(*rows[1:], strict=True)]
     print(f"{'mean':32}", *(f"{each / len(scans):10.3f}" for each in totals))
-    print(
-        f"{totals[0] / totals[3]:.2f} times by the clock, {totals[1] / totals[4]:.2f} in processor time"
-    )
+    print(f"ratios: clock {totals[0] / totals[3]:.2f}, processor {totals[1] / totals[4]:.2f}")
 
 
 def main() -> None:

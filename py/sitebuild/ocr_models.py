@@ -5,6 +5,7 @@ import struct
 from pathlib import Path
 
 from sitebuild import onnx_graph as onnx
+from sitebuild import onnx_quantise
 from sitebuild.dependencies import fetch_wheels
 from sitebuild.project import cached, digest, write_tree
 from sitebuild.python_archives import read_archive
@@ -15,7 +16,7 @@ LOCK = "requirements-ocr.txt"
 _MIN_HALVED_BYTES = 4096
 
 CHANGES_NOTE = """The models' weights are copyright Baidu and the PaddleOCR rights holders.
-tabdown has changed both files: weights are stored as 16-bit floats, the input is one channel of
+tabdown has changed both files: weights are stored in 8 or 16 bits, the input is one channel of
 bytes, and the recogniser takes lines of any height and gives only its likeliest characters."""
 
 
@@ -36,7 +37,7 @@ def prepare_models() -> Path:
         }
         write_tree(folder, dict(pack(name, content) for name, content in parts.items()))
 
-    recipe = (Path(path).read_bytes() for path in (__file__, onnx.__file__))
+    recipe = (Path(path).read_bytes() for path in (__file__, onnx.__file__, onnx_quantise.__file__))
     folder = cached("ocr-models", digest([wheel.name.encode(), *recipe]), fill)
     folder.touch()  # In a checkout, the command reads the folder that was used last.
     return folder
@@ -51,14 +52,15 @@ def _fit(model: onnx.Message, reads_text: bool) -> bytes:
     graph = onnx.parse(model[onnx.MODEL_GRAPH][0])
     del graph[onnx.SHAPES]  # hints, which hold for the old input only
     result = onnx.parse(graph[onnx.OUTPUTS][0])[1][0].decode()
-    _halve_weights(graph)
-    _take_grey_bytes(graph)
     if reads_text:
+        onnx_quantise.quantise(model, graph)
         _take_any_height(graph)
         _give_likeliest(graph, result)
     else:
         graph[onnx.NODES].append(onnx.node("Identity", [result], OUTPUT))
         graph[onnx.OUTPUTS] = [onnx.port(OUTPUT, onnx.FLOAT, 1, 1, "rows", "columns")]
+    _halve_weights(graph)
+    _take_grey_bytes(graph)
     return onnx.serialise(model | {onnx.MODEL_GRAPH: [graph]})
 
 
@@ -67,7 +69,12 @@ def _halve_weights(graph: onnx.Message) -> None:
     for index, stored in enumerate(graph[onnx.WEIGHTS]):
         tensor = onnx.parse(stored)
         [data] = tensor.get(onnx.TENSOR_DATA, [b""])
-        if tensor[onnx.TENSOR_TYPE] == [onnx.FLOAT] and len(data) >= _MIN_HALVED_BYTES:
+        is_matrix = len(tensor.get(onnx.TENSOR_SIDES, [])) > 1
+        if (
+            tensor[onnx.TENSOR_TYPE] == [onnx.FLOAT]
+            and is_matrix
+            and len(data) >= _MIN_HALVED_BYTES
+        ):
             name, count = tensor[onnx.TENSOR_NAME][0].decode(), len(data) // 4
             graph[onnx.WEIGHTS][index] = tensor | {
                 onnx.TENSOR_TYPE: [onnx.FLOAT16],
@@ -81,7 +88,7 @@ def _take_grey_bytes(graph: onnx.Message) -> None:
     """In place of three channels of floats from -1 to 1, which are twelve times the bytes."""
     original = onnx.parse(graph[onnx.INPUTS][0])[1][0].decode()
     graph[onnx.INPUTS] = [onnx.port(INPUT, onnx.UINT8, 1, 1, "rows", "columns")]
-    graph[onnx.WEIGHTS] += [onnx.scalar("grey.middle", 127.5)]
+    graph[onnx.WEIGHTS] += [onnx.tensor("grey.middle", onnx.FLOAT, struct.pack("<f", 127.5))]
     graph[onnx.NODES][:0] = [
         onnx.node("Cast", [INPUT], "grey.float", to=onnx.FLOAT),
         onnx.node("Sub", ["grey.float", "grey.middle"], "grey.centred"),

@@ -3,16 +3,15 @@
 An ONNX file is a Protocol Buffers message. The field numbers are those of onnx.proto.
 """
 
-import struct
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 Message: TypeAlias = dict[int, list[Any]]  # from a field's number to its integers or bytes
 
-MODEL_GRAPH, MODEL_METADATA = 7, 14
+MODEL_GRAPH, MODEL_OPERATOR_SETS, MODEL_METADATA = 7, 8, 14
 NODES, WEIGHTS, INPUTS, OUTPUTS, SHAPES = 1, 5, 11, 12, 13  # of a graph
-NODE_INPUTS, NODE_OUTPUTS, NODE_OPERATOR, NODE_ATTRIBUTES = 1, 2, 4, 5
-TENSOR_TYPE, TENSOR_NAME, TENSOR_DATA = 2, 8, 9
+NODE_INPUTS, NODE_OUTPUTS, NODE_OPERATOR, NODE_ATTRIBUTES, NODE_DOMAIN = 1, 2, 4, 5, 7
+TENSOR_SIDES, TENSOR_TYPE, TENSOR_NAME, TENSOR_DATA = 1, 2, 8, 9
 FLOAT, UINT8, FLOAT16 = 1, 2, 10
 _VARINT, _LENGTH_PREFIXED = 0, 2
 
@@ -56,10 +55,9 @@ def node(operator: str, inputs: list[str], output: str, **attributes: int | list
     )
 
 
-def scalar(name: str, value: float) -> bytes:
-    return serialise(
-        {TENSOR_TYPE: [FLOAT], TENSOR_NAME: [name], TENSOR_DATA: [struct.pack("<f", value)]}
-    )
+def tensor(name: str, element_type: int, data: bytes, *sides: int) -> bytes:
+    described = {TENSOR_SIDES: [*sides], TENSOR_TYPE: [element_type]}
+    return serialise(described) + serialise({TENSOR_NAME: [name], TENSOR_DATA: [data]})
 
 
 def port(name: str, element_type: int, *sides: int | str) -> bytes:

@@ -59,6 +59,18 @@ def test_a_ruled_table_keeps_its_lone_digits(degrees):
     assert read(turned(picture(draw), degrees)).markdown == TABLE
 
 
+def test_cell_sides_only_one_row_high():
+    def draw(canvas):
+        canvas.grid([24, 270], [192, 176, 160, 144])
+        write(canvas, ["Stair parts"], 120, 164)
+        for top, cells in ((180, ROWS[0]), (148, ROWS[1])):
+            canvas.lines([(left, top - 4, left, top + 12) for left in (84, 200)])
+            for left, cell in zip((30, 88, 206), cells, strict=True):
+                write(canvas, [cell], left, top)
+
+    assert "| Oak tread | 4 | 38.50 |" in read(picture(draw)).markdown
+
+
 def test_columns_are_read_one_after_the_other():
     left = [
         "Moths are poorly recorded on",

@@ -1,5 +1,6 @@
 """Finds the connected areas of a mask, from its runs of set pixels."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,14 @@ class Runs(NamedTuple):
         lengths = self.lengths
         offsets = np.repeat(self.ends - lengths.cumsum(), lengths)
         return np.repeat(self.rows, lengths), np.arange(len(offsets)) + offsets
+
+    def shape(self) -> tuple[float, float, float]:
+        """The length, thickness and angle of the rectangle that has the same moments."""
+        down, across = (side - side.mean() for side in self.pixels())
+        wide, high, slant = (across**2).mean(), (down**2).mean(), (across * down).mean()
+        spread = math.hypot(wide - high, 2 * slant)
+        length = math.sqrt(6 * (wide + high + spread) + 1)
+        return length, len(down) / length, math.atan2(2 * slant, wide - high) / 2
 
 
 def find_runs(mask: Mask) -> Runs:

@@ -1,11 +1,10 @@
-"""Finds where the lines of text are, and which way they run.
+"""Finds where the lines of text are.
 
 The detector marks the core of each line: a band about as high as its small letters.
 """
 
 import math
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -29,20 +28,13 @@ _OVERLAP = 32
 _TEXT_PIXEL, _TEXT_CORE = 77, 128
 # In grey levels: any stroke stands out by the first, and paper grain never by the second.
 _MIN_CONTRAST, _MAX_GRAIN = 12, 40
-_MIN_ELONGATION = 3  # below it, a core says nothing of its direction
-_LEVEL = 0.001  # a slope that moves no line by more than a pixel or two
-
-
-class Lean(NamedTuple):
-    sideways: bool  # then `slope` holds after a quarter turn
-    slope: float
 
 
 def map_text(page: Grey) -> Steps[Grey]:
     """A smaller picture of the page, brighter where text is likelier."""
     scale = min(max(math.sqrt(_AREA / page.size), _MIN_SCALE), 1)
     likelihood = yield from _detect(page, scale)
-    shapes = np.array([_shape(core) for core in find_cores(likelihood)]).reshape(-1, 3)
+    shapes = np.array([core.shape() for core in find_cores(likelihood)]).reshape(-1, 3)
     if len(shapes) and weighted_median(shapes[:, 1], shapes[:, 0]) < _MIN_CORE:
         likelihood = yield from _detect(page, scale * _CLOSER)
     return likelihood
@@ -51,28 +43,6 @@ def map_text(page: Grey) -> Steps[Grey]:
 def find_cores(likelihood: Grey) -> list[Runs]:
     cores = connect(find_runs(likelihood > _TEXT_PIXEL))
     return [c for c in cores if len(c.rows) > 1 and likelihood[c.pixels()].mean() > _TEXT_CORE]
-
-
-def find_lean(cores: list[Runs]) -> Lean:
-    shapes = np.array([_shape(core) for core in cores]).reshape(-1, 3)
-    lengths, _, angles = shapes[shapes[:, 0] > _MIN_ELONGATION * shapes[:, 1]].T
-    steep = np.abs(angles) > math.pi / 4
-    sideways = bool(lengths[steep].sum() > lengths[~steep].sum())
-    lengths, angles = lengths[steep == sideways], angles[steep == sideways]
-    if not len(lengths):
-        return Lean(False, 0)
-    # A long line gives its angle far more exactly than a short one.
-    angle = weighted_median((angles + math.pi / 4) % (math.pi / 2) - math.pi / 4, lengths**2)
-    return Lean(sideways, math.tan(angle) if abs(angle) > _LEVEL else 0)
-
-
-def _shape(core: Runs) -> tuple[float, float, float]:
-    """The length, thickness and angle of the rectangle that has the same moments."""
-    down, across = (side - side.mean() for side in core.pixels())
-    wide, high, slant = (across**2).mean(), (down**2).mean(), (across * down).mean()
-    spread = math.hypot(wide - high, 2 * slant)
-    length = math.sqrt(6 * (wide + high + spread) + 1)
-    return length, len(down) / length, math.atan2(2 * slant, wide - high) / 2
 
 
 def _detect(page: Grey, scale: float) -> Steps[Grey]:

@@ -56,7 +56,7 @@ def doubt_notices(verdicts: list[Verdict]) -> list[Notice]:
 
 
 def _is_noise(line: TextLine) -> bool:
-    return line.confidence < _NOISE or line.missed > _MOSTLY_MISSED
+    return line.confidence * (1 - line.missed) < _NOISE or line.missed > _MOSTLY_MISSED
 
 
 def _is_writing(line: TextLine) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tabdown.ocr.detect import find_cores, find_lean, map_text
+from tabdown.ocr.detect import find_cores, map_text
+from tabdown.ocr.lean import find_lean
 from tabdown.ocr.measure import measure_line
 from tabdown.ocr.reading import Reading, TextLine
 from tabdown.ocr.recognise import QUICK, Size, fitting_size, read_strips, transcribe
@@ -24,9 +25,9 @@ _MIN_WRITING_LENGTH = 2.5
 
 def read_scan(scan: Scan, alphabet: Sequence[str]) -> Steps[Reading]:
     likelihood = yield from map_text(scan.pixels)
-    lean = find_lean(find_cores(likelihood))
-    turns, points = int(lean.sideways), scan.points
-    sheet = take_apart(np.rot90(scan.pixels, -turns), np.rot90(likelihood, -turns), lean.slope)
+    turns, slope = find_lean(find_cores(likelihood), scan.pixels)
+    points = scan.points
+    sheet = take_apart(np.rot90(scan.pixels, -turns), np.rot90(likelihood, -turns), slope)
     upside_down, size = yield from _sample(sheet, alphabet)
     if upside_down:
         sheet, turns = sheet.upside_down(), turns + 2

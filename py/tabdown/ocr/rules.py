@@ -5,8 +5,9 @@ import numpy as np
 from tabdown.ocr.blobs import connect, find_runs
 from tabdown.ocr.steps import Grey, Indices, Sides
 
-# In pixels. Averaging along a rule tells it from noise, and paper is looked for to either side.
-_ALONG, _ASIDE = 4, 4
+_ALONG = 4  # pixels that are averaged along a rule, to tell it from noise
+# Paper is looked for to either side: in pixels at the least, and else in thicknesses of a core.
+_MIN_ASIDE, _ASIDE = 4, 0.22
 _MIN_CONTRAST = 14  # in grey levels
 # In thicknesses of a core: a rule is longer than any letter's stroke.
 _MIN_LENGTH = 3
@@ -15,15 +16,25 @@ _MIN_LENGTH = 3
 def lift_rules(page: Grey, text_boxes: list[Sides], thickness: float) -> list[Sides]:
     """Paints the rules out of `page`, since the recogniser would read them as letters."""
     boxes = np.array(text_boxes).reshape(-1, 4)
-    shortest = _MIN_LENGTH * thickness
-    horizontals = _find_level_rules(page, boxes, shortest)
-    verticals = _find_level_rules(page.T, boxes[:, [1, 0, 3, 2]], shortest)
+    shortest, aside = _MIN_LENGTH * thickness, max(round(_ASIDE * thickness), _MIN_ASIDE)
+    horizontals = [
+        rule for rule in _find_level_strokes(page, shortest, aside) if not _in_text(rule, boxes)
+    ]
+    verticals = [
+        rule
+        for rule in _find_level_strokes(page.T, shortest / 2, aside)
+        if (
+            rule[2] - rule[0] > shortest + 2 * _ALONG and not _in_text(rule, boxes[:, [1, 0, 3, 2]])
+        )
+        or _joins_rules(rule, horizontals, aside)
+    ]
     for picture, found in ((page, horizontals), (page.T, verticals)):
         for left, top, right, bottom in found:
-            if bottom - top <= 2 * _ASIDE:
-                above, below = picture[[top - 2, bottom + 1], left:right]
+            if bottom - top <= 3 * aside:
+                first, last = top - aside // 2 - 1, min(bottom + aside // 2, len(picture) - 1)
+                above, below = picture[[first, last], left:right]
                 # What crosses the rule is dark on both sides of it, and stays.
-                picture[top - 1 : bottom + 1, left:right] = np.maximum(above, below)
+                picture[first:last, left:right] = np.maximum(above, below)
     return [
         *(
             (left, (top + end) // 2, right, (top + end) // 2)
@@ -36,22 +47,36 @@ def lift_rules(page: Grey, text_boxes: list[Sides], thickness: float) -> list[Si
     ]
 
 
-def _find_level_rules(page: Grey, text_boxes: Indices, shortest: float) -> list[Sides]:
+def _find_level_strokes(page: Grey, shortest: float, aside: int) -> list[Sides]:
     count = page.shape[1] // _ALONG
     sums = np.zeros((len(page), count), np.int16)
     for offset in range(_ALONG):
         sums += page[:, offset : count * _ALONG : _ALONG]
-    paper = np.minimum(sums[: -2 * _ASIDE], sums[2 * _ASIDE :])
-    dark = paper - sums[_ASIDE:-_ASIDE] > _MIN_CONTRAST * _ALONG
+    paper = np.minimum(sums[: -2 * aside], sums[2 * aside :])
+    dark = paper - sums[aside:-aside] > _MIN_CONTRAST * _ALONG
     dark[1:] |= dark[:-1]  # so that a rule that is not quite level stays in one piece
     runs = find_runs(dark)
     rules = []
     for rule in connect(runs.where(runs.lengths * _ALONG >= shortest)):
         left, top, right, bottom = rule.box
         # It stopped short at a rule that it meets, since there was no paper beside it.
-        box = max(left - 1, 0) * _ALONG, top + _ASIDE, (right + 1) * _ALONG, bottom + _ASIDE - 1
-        inner = (left + 1) * _ALONG, box[1], (right - 1) * _ALONG, box[3]
-        in_text = ((text_boxes[:, :2] <= inner[:2]) & (text_boxes[:, 2:] >= inner[2:])).all(axis=1)
-        if not in_text.any():
-            rules.append(box)
+        rules.append(
+            (max(left - 1, 0) * _ALONG, top + aside, (right + 1) * _ALONG, bottom + aside - 1)
+        )
     return rules
+
+
+def _in_text(stroke: Sides, text_boxes: Indices) -> bool:
+    left, top, right, bottom = stroke
+    starts, ends = (left + 2 * _ALONG, top), (right - 2 * _ALONG, bottom)
+    return bool(((text_boxes[:, :2] <= starts) & (text_boxes[:, 2:] >= ends)).all(axis=1).any())
+
+
+def _joins_rules(upright: Sides, horizontals: list[Sides], slack: int) -> bool:
+    """As the side of one cell does, and no letter. `upright` has its axes swapped."""
+    top, left, bottom, _ = upright
+    levels = [(rule[1] + rule[3]) / 2 for rule in horizontals if rule[0] <= left <= rule[2]]
+    return all(
+        any(abs(level - end) <= slack + _ALONG / 2 for level in levels)
+        for end in (top + _ALONG, bottom - _ALONG)
+    )

@@ -16,6 +16,7 @@ _MIN_CURL = 0.45
 _MIN_TURNED_LENGTH = 3.5  # a lone narrow letter is tall too, but less so
 # A row with this share of the ink of the fullest row still holds parts of letters.
 _FAINTEST_ROW = 0.012
+_MARGIN = 0.1  # of a line's height, above and below, for accents and faint tips
 INKED = 0.45
 
 
@@ -96,7 +97,8 @@ def lift_ink(band: Grey, piece_width: float) -> Floats:
     levels = [_rank(band[:, start:end:2], 0.65) for start, end in pairwise(bounds)]
     paper = np.interp(np.arange(width), (bounds[1:] + bounds[:-1]) / 2, levels).clip(1)
     ink = np.asarray(1 - band / paper.astype(np.float32), np.float32)
-    return (ink / max(_rank(ink[:, ::2], 0.985), 0.05)).clip(0, 1)
+    strokes = ink[ink >= ink.max() - abs(ink.max()) / 2]
+    return (ink / max(_rank(strokes, 0.85), 0.05)).clip(0, 1)
 
 
 def _rank(values: Grey | Floats, share: float) -> float:
@@ -105,21 +107,18 @@ def _rank(values: Grey | Floats, share: float) -> float:
 
 
 def _own_rows(ink: Floats) -> tuple[int, int]:
-    """From the middle outwards, up to blank paper or to where the next line begins."""
+    """From the middle outwards, up to blank paper, or else to the thinnest row between lines."""
     profile = (ink > INKED).sum(axis=1)
-    middle, fullest = len(profile) // 2, profile.max()
+    middle, blank = len(profile) // 2, profile <= _FAINTEST_ROW * profile.max()
 
-    def extent(rows: Indices) -> int:
-        lowest = len(rows) // 3  # The core itself is never cut.
-        for index in range(lowest, len(rows)):
-            if rows[index] <= _FAINTEST_ROW * fullest:
-                return index
-            if rows[index] < rows[lowest]:
-                lowest = index
-            elif rows[lowest] < fullest / 5 and rows[index] > 2 * rows[lowest] + fullest / 10:
-                return lowest
-        return len(rows)
+    def extent(rows: slice) -> int:
+        core = len(profile[rows]) // 3  # which is never cut
+        beyond = blank[rows][core:]
+        return core + int(beyond.argmax() if beyond.any() else profile[rows][core:].argmin())
 
-    margin = max(len(ink) // 16, 1)  # for accents and faint tips
-    first, last = middle - extent(profile[middle::-1]) + 1, middle + extent(profile[middle:])
-    return max(first - margin, 0), last + margin
+    first = middle - extent(slice(middle, None, -1)) + 1
+    last = middle + extent(slice(middle, None))
+    if len(inked := np.flatnonzero(~blank[first:last])) > (last - first) / 2:
+        first, last = first + int(inked[0]), first + int(inked[-1]) + 1
+    margin = max(round((last - first) * _MARGIN), 1)
+    return max(first - margin, 0), max(last, first + 1) + margin

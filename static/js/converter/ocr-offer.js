@@ -8,7 +8,7 @@ import { pagesForOcr } from "./ocr-job.js";
 /** @typedef {import("./batch.js").Entry} Entry */
 
 /** For a full page of text on a laptop: the models' time, which workers share, and Python's. */
-const MODEL_SECONDS = 10;
+const MODEL_SECONDS = 8;
 const OTHER_SECONDS = 1;
 const SIZE = `${Math.round(ENGINE_BYTES / 1e6)} MB`;
 
