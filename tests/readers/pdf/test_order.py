@@ -81,3 +81,28 @@ def test_the_labels_of_a_chart_make_one_paragraph():
         sheet.text(85, y + 50 + 40 * step, label)
         sheet.text(300, y + 50 + 40 * step, f"{step}%")
     assert sheet.blocks() == [*PROSE[:2], "30 0% 20 1% 10 2%"]
+
+
+def test_addresses_side_by_side_are_read_in_turn():
+    addresses = {
+        60: ["Harbour Cafe", "2 Shore Road", "Oban PA34 4LB"],
+        320: ["Ferry Kitchen", "Unit 5, North Pier", "Mull PA65 6BA"],
+    }
+    sheet = Sheet()
+    sheet.prose()
+    for x, lines in addresses.items():
+        for row, line in enumerate(lines):
+            sheet.text(x, 220 + 12 * row, line)
+    found = sheet.blocks()[2:]
+    assert found[:3] == addresses[60]
+    assert " ".join(found[3:]) == " ".join(addresses[320])
+
+
+def test_labels_drawn_before_their_values_stay_beside_them():
+    fields = {"Vessel:": "Tern", "Master:": "Ann Reid", "Home port:": "Oban"}
+    sheet = Sheet()
+    for x, lines in ((60, fields), (200, fields.values())):
+        for row, line in enumerate(lines):
+            sheet.text(x, 220 + 12 * row, line)
+    words = " ".join(sheet.blocks()).replace("|", "").replace("-", "").split()
+    assert " ".join(words) == "Vessel: Tern Master: Ann Reid Home port: Oban"

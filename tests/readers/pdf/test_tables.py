@@ -104,3 +104,51 @@ def test_columns_of_prose_between_two_rules_are_no_table():
     sheet.paragraph(60, 200, PROSE[0], 220)
     sheet.paragraph(310, 200, PROSE[1], 220)
     assert sheet.blocks() == PROSE[:2]
+
+
+def test_bold_labels_between_two_rules_keep_their_own_values():
+    sheet = Sheet()
+    lattice(sheet, (55, 175, 400), (187, 205, 259, 277, 295))
+    rows = [("Field", "Entry"), ("Make", "Skiff"), ("Model", "Harbour Runner Deluxe")]
+    rows += [("Trim", "Plain"), ("Colour", "White"), ("Owner", "Reid"), ("Berth", "North")]
+    for y, (label, value) in zip((200, 217, 229, 241, 253, 272, 290), rows, strict=True):
+        sheet.text(60, y, label, BOLD)
+        sheet.text(180, y, value)
+    assert sheet.blocks() == [table(rows[0], *((f"**{a}**", b) for a, b in rows[1:]))]
+
+
+def test_a_label_beside_an_empty_cell_does_not_rise_into_the_row_above():
+    sheet = Sheet()
+    lattice(sheet, (55, 175, 295, 400), (187, 205, 241, 259))
+    sheet.rule(175, 223, 400, 223)
+    rows = [
+        ("Work", "Time", "Price"),
+        ("", "Hours", "Cost"),
+        ("Parts", "", "21"),
+        ("Oil", "2", "3"),
+    ]
+    sheet.rows(200, rows)
+    assert sheet.blocks() == [table(*rows)]
+
+
+def test_amounts_level_with_the_last_line_of_their_description():
+    rows = [("Date", "Details", "Paid"), ("1 May", "Fuel", "20.00")]
+    sheet = Sheet()
+    split = [("2 May", "CARD PAYMENT", ""), ("", "CHANDLER", "8.50")]
+    sheet.rows(200, [*rows, *split, ("", "Fee", "1.00")], pitch=12)
+    joined = ("2 May", "CARD PAYMENT CHANDLER", "8.50")
+    assert sheet.blocks() == [table(*rows, joined, ("", "Fee", "1.00"))]
+
+
+def test_a_second_paragraph_or_label_line_stays_in_its_row():
+    rows = [
+        ("Order", "Meaning"),
+        ("Cast or\nSlip", "Lets go of all the lines at the bow and\nStern, in that order."),
+        ("Moor", "Makes the boat fast to the quay."),
+        ("", "Only the mate may give this order."),
+        ("Sound", "Measures the depth of the water."),
+    ]
+    sheet = Sheet()
+    sheet.rows(200, rows)
+    rows[2:4] = [("Moor", f"{rows[2][1]} {rows[3][1]}")]
+    assert sheet.blocks() == [table(*([cell.replace("\n", " ") for cell in row] for row in rows))]

@@ -8,7 +8,7 @@ import numpy as np
 import pypdfium2
 
 from tabdown.model import BOLD, CODE, ITALIC, PLAIN
-from tabdown.readers.pdf.extract.bulk import Array, call_each, read_strings
+from tabdown.readers.pdf.extract.bulk import Array, call_each, changes, read_strings
 from tabdown.readers.pdf.extract.glyphs import Glyphs
 from tabdown.readers.pdf.extract.strokes import SAMPLE_LETTERS, Strokes, measure_strokes
 from tabdown.readers.pdf.page import Font
@@ -62,9 +62,10 @@ class FontBook:
 
     def identify(self, page: pypdfium2.PdfPage, glyphs: Glyphs) -> tuple[list[Font], Array]:
         """The page's fonts, and each run's index among them. Mends sizes that are not in points."""
-        handles = glyphs.fonts.tolist()
+        switches = changes(glyphs.fonts)
+        handles = glyphs.fonts[switches].tolist()
         numbers = {handle: number for number, handle in enumerate(dict.fromkeys(handles))}
-        run_fonts = np.fromiter(map(numbers.__getitem__, handles), np.intp, len(handles))
+        run_fonts = np.array([numbers[handle] for handle in handles])[switches.cumsum() - 1]
         self._look_up(page, list(numbers))
         count = len(numbers)
         slots = (run_fonts * 4)[glyphs.runs] + _SHAPES[np.minimum(glyphs.codes, len(_SHAPES) - 1)]

@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from tabdown.model import BOLD
 from tabdown.readers.pdf.layout.gutters import Area, Cut, Item, best_cut
 from tabdown.readers.pdf.layout.lines import Line, by_top
+from tabdown.readers.pdf.layout.panels import panel_cut
 from tabdown.readers.pdf.page import enclose
 
 # This bounds the work on a page that is a cloud of labels.
@@ -19,7 +20,9 @@ def find_columns(page: Area, em: float, gutters: set[int]) -> list[Area]:
     cuts = 0
     while pending:
         area = pending.pop()
-        cut = best_cut(area, em, gutters) if cuts < _MAX_CUTS else None
+        cut = None
+        if cuts < _MAX_CUTS and _has_items_abreast(area.items, em):
+            cut = best_cut(area, em, gutters) or panel_cut(area, em)
         if cut is None:
             columns.append(area)
             continue
@@ -31,7 +34,8 @@ def find_columns(page: Area, em: float, gutters: set[int]) -> list[Area]:
         rest = [item for item in area.items if id(item) not in taken]
         start = min(item.left for item in cut.after)
         start = min((x for x in gutters if start - 3 * em < x < start - 1), default=start)
-        before = Area(cut.before, area.left, min(max(item.right for item in cut.before), start))
+        end = min(max(item.right for item in cut.before), start) if cut.wraps else start
+        before = Area(cut.before, area.left, end)
         after = Area(cut.after, start, area.right)
         headings = _side_headings(cut, em)
         parts = (
@@ -41,6 +45,11 @@ def find_columns(page: Area, em: float, gutters: set[int]) -> list[Area]:
         )
         pending += [part for part in reversed(parts) if part.items]
     return columns
+
+
+def _has_items_abreast(items: list[Item], em: float) -> bool:
+    overlap = 0.3 * em
+    return any(lower.top <= upper.bottom - overlap for upper, lower in pairwise(items))
 
 
 def _side_headings(cut: Cut, em: float) -> list[float]:

@@ -32,6 +32,7 @@ class Cut(NamedTuple):
     x: float  # where the text right of the gutter starts
     before: list[Item]
     after: list[Item]
+    wraps: bool = True  # whether the text before the gutter fills its lines
 
     @property
     def height(self) -> float:
@@ -40,11 +41,6 @@ class Cut(NamedTuple):
 
 
 def best_cut(area: Area, em: float, gutters: set[int]) -> Cut | None:
-    for upper, lower in pairwise(area.items):
-        if lower.top <= upper.bottom - 0.3 * em:
-            break
-    else:
-        return None  # nothing stands side by side
     best, tallest = None, 0.0
     for x in _likely_edges(area, em, gutters):
         for stretch in _clear_stretches(area.items, x, em):
@@ -182,7 +178,7 @@ def _level_share(before: list[Item], after: list[Item]) -> float:
 
 def _parts_columns(cut: Cut, em: float, known: bool) -> bool:
     """Whether the gutter runs between columns of text rather than those of a table or form."""
-    x, before, after = cut
+    x, before, after, _ = cut
     if len(before) + len(after) < 3 and not known:
         return False
     ours, theirs = enclose(before), enclose(after)

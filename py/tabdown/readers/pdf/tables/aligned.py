@@ -24,6 +24,7 @@ _MIN_STRIP = 0.5
 _MAX_ROW_PITCH = 3.4
 
 _SAMPLE_ROWS = 16
+_MANY_LINES = 10  # which do not line up by chance, though they make only two rows
 
 _Strips = list[tuple[float, float]]
 
@@ -127,7 +128,8 @@ def _confirm(rows: Rows, graphics: Graphics, rules: Rules) -> Grid | None:
     if grid is None or is_sparse(grid):
         return None
     headed = all(line.style & BOLD for line in rows[0]) and not rows[-1][-1].style & BOLD
-    return grid if grid.row_count > 2 or headed or _has_figures(full) else None
+    long = grid.row_count > 2 or len(rows) >= _MANY_LINES
+    return grid if long or headed or _has_figures(full) else None
 
 
 def _has_figures(rows: Rows) -> bool:

@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tabdown.model import BOLD
-from tabdown.readers.pdf.layout.lines import Line
+from tabdown.readers.pdf.layout.lines import Line, by_size
 from tabdown.readers.pdf.tables.grid import is_figure
 from tabdown.readers.pdf.tables.rules import Rule, between
 
@@ -12,6 +12,8 @@ from tabdown.readers.pdf.tables.rules import Rule, between
 _INTERLEAVED = 0.85
 # How much more than the spacing of wrapped lines sets two rows apart.
 _PADDING = 0.13
+_MAX_PARAGRAPH_PITCH = 2.4
+_OPEN_ENDS = (",", " and", " of", " or")
 
 
 class Piece(NamedTuple):
@@ -29,7 +31,8 @@ class TextRow:
         self.figures = {
             column for column, line in self.lines.items() if column and is_figure(line.text)
         }
-        self.baseline, self.size = pieces[0].line.baseline, pieces[0].line.size
+        self.baseline = pieces[0].line.baseline
+        self.size = max(map(by_size, self.lines.values()))
 
 
 def find_dividers(
@@ -71,10 +74,12 @@ def number_records(rows: list[TextRow], dividers: list[list[Rule]]) -> list[int]
                 margins[first] = max(margins.get(first, 0), line.right)
     breaks = []
     for band in bands:
-        if ruled and not _holds_records(band):
-            breaks += [True] + [False] * (len(band) - 1)
+        if not ruled or _holds_records(band):
+            breaks += _join_paragraphs(band, _break_by_text(band, spacing, margins))
+        elif _holds_fields(band, margins):
+            breaks += [True, *map(_is_field, band[1:])]
         else:
-            breaks += _break_by_text(band, spacing, margins)
+            breaks += [True] + [False] * (len(band) - 1)
     return [count - 1 for count in accumulate(breaks)]
 
 
@@ -90,6 +95,17 @@ def _holds_records(rows: list[TextRow]) -> bool:
     return len(labelled) > 1 or alike or len(records) > max(2, 0.7 * len(rows))
 
 
+def _holds_fields(rows: list[TextRow], margins: dict[int, float]) -> bool:
+    """Whether the text between two rules is several bold labels, each with its plain value."""
+    count = sum(_is_field(row) and _had_room(upper, row, margins) for upper, row in pairwise(rows))
+    return count >= max(2, len(rows) / 2)
+
+
+def _is_field(row: TextRow) -> bool:
+    labelled = any(a.line.style & ~b.line.style & BOLD for a, b in pairwise(row.pieces))
+    return labelled and not any(map(goes_on, row.lines.values()))
+
+
 def _wrap_spacing(rows: list[TextRow]) -> float | None:
     """The spacing of lines within a cell, in ems, if rows are set further apart than that."""
     above: dict[int, float] = {}
@@ -97,12 +113,12 @@ def _wrap_spacing(rows: list[TextRow]) -> float | None:
     for row in rows:
         for column, line in row.lines.items():
             if column in above and line.baseline - above[column] > _INTERLEAVED * line.size:
-                steps.append((line.baseline - above[column]) / line.size)
+                steps.append(((line.baseline - above[column]) / line.size, line.size))
             above[column] = line.baseline
     if not steps:
         return None
-    tight = min(steps)
-    pitches = [(b.baseline - a.baseline) / b.size for a, b in pairwise(rows)]
+    tight, size = min(steps)
+    pitches = [(b.baseline - a.baseline) / max(b.size, size) for a, b in pairwise(rows)]
     close = [
         (a, b)
         for (a, b), pitch in zip(pairwise(rows), pitches, strict=True)
@@ -127,12 +143,31 @@ def _break_by_text(
         elif spacing is not None:
             is_break = pitch >= spacing + _PADDING or _starts_record(upper, row, columns, margins)
         else:
-            is_break = pitch > 1.9 or not _continues(upper, row, columns)
+            is_break = pitch > 1.9 or not _continues(upper, row, columns, figures)
         if is_break:
             figures, columns = set(), set()
         figures |= row.figures
         columns |= set(row.lines)
         breaks.append(is_break)
+    return breaks
+
+
+def _join_paragraphs(rows: list[TextRow], breaks: list[bool]) -> list[bool]:
+    """Sentences that follow those of a cell, with nothing beside them, are more of that cell."""
+    starts = [index for index, is_break in enumerate(breaks) if is_break]
+    for start, end in pairwise([*starts[1:], len(rows)]):
+        line, column, _ = rows[start].pieces[0]
+        above = rows[start - 1].lines.get(column)
+        if (
+            column
+            and line.is_prose
+            and above
+            and above.text[-1] in ".:"
+            and above.style == line.style
+            and line.baseline - above.baseline < _MAX_PARAGRAPH_PITCH * line.size
+            and all(row.lines.keys() == {column} for row in rows[start:end])
+        ):
+            breaks[start] = False
     return breaks
 
 
@@ -145,25 +180,38 @@ def _starts_record(
         return False
     if 0 in upper.lines and (upper.lines[0].style ^ label.style) & BOLD:
         return True
-    # Text wraps only where its next word would not have fitted.
-    return len(row.lines) > 1 and (
-        0 not in upper.lines
-        or any(
-            margins.get(column, 0) - upper.lines[column].right > line.first_word_width() + line.size
-            for column, line in row.lines.items()
-            if column in upper.lines
-        )
+    if any(_runs_on(upper.lines.get(column), line) for column, line in row.lines.items()):
+        return False
+    return len(row.lines) > 1 and (0 not in upper.lines or _had_room(upper, row, margins))
+
+
+def _had_room(upper: TextRow, row: TextRow, margins: dict[int, float]) -> bool:
+    """Text wraps only where its next word would not have fitted."""
+    return any(
+        margins.get(column, 0) - upper.lines[column].right > line.first_word_width() + line.size
+        for column, line in row.lines.items()
+        if column in upper.lines
     )
 
 
-def _continues(upper: TextRow, row: TextRow, columns: set[int]) -> bool:
+def _runs_on(above: Line | None, line: Line) -> bool:
+    """Whether the words of a cell plainly go on in the next line."""
+    if above is None:
+        return False
+    begun = above.is_prose and not goes_on(above) and above.text[-1] != "."
+    return above.text.endswith(_OPEN_ENDS) or (begun and line.text[0].islower())
+
+
+def _continues(upper: TextRow, row: TextRow, columns: set[int], figures: set[int]) -> bool:
     label = row.lines.get(0)
     if label is None:
-        return not row.figures or columns.isdisjoint(row.lines)
+        # A statement sets its amounts level with the last line of their description.
+        awaits_figures = not figures and columns == {0, 1} and 1 in row.lines.keys() - row.figures
+        return not row.figures or columns.isdisjoint(row.lines) or awaits_figures
     if 0 not in upper.lines:
         return 0 not in columns and columns.isdisjoint(row.lines)
     above = upper.lines[0]
-    if above.text.endswith(("-", ",", "/", " and", " of", " or")) and len(above.text) > 3:
+    if above.text.endswith(("-", "/", *_OPEN_ENDS)) and len(above.text) > 3:
         return True
     return (
         goes_on(label)

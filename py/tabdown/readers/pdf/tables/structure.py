@@ -171,11 +171,12 @@ def _is_rest_of(cell: GridCell, lower: GridCell, owners: dict[tuple[int, int], G
 
 
 def _is_level(cell: GridCell, owners: dict[tuple[int, int], GridCell]) -> bool:
-    """Whether the text starts level with that of a neighbour in its row."""
+    """Whether the text starts level with that of the nearest cell on either side."""
     line = cell.lines[0]
+    after = range(cell.column + cell.column_span, MAX_COLUMNS)
     beside = (
-        owners.get((cell.row, column))
-        for column in (cell.column + cell.column_span, cell.column - 1)
+        next((owners[cell.row, column] for column in side if (cell.row, column) in owners), None)
+        for side in (after, range(cell.column - 1, -1, -1))
     )
     return any(
         other and abs(other.lines[0].baseline - line.baseline) < 0.15 * line.size
