@@ -94,7 +94,9 @@ def test_unicode_text_from_a_spreadsheet_is_a_table(name):
     assert markdown("name\tprice\r\ntea\t1,50\r\njam\t007\r\n".encode("utf-16"), name=name) == TABLE
 
 
-@pytest.mark.parametrize("text", ["1.\tOne\n2.\tTwo", "Ann\tHello\nBo\tHi", "\ta\tb\n\tc\td"])
+@pytest.mark.parametrize(
+    "text", ["1.\tOne\n2.\tTwo", "Ann\tHello\nBo\tHi", "\ta\tb\n\tc\td", '"a\tb"\nc']
+)
 def test_other_text_with_tabs_is_not_a_table(text):
     assert "|" not in markdown(text.encode(), name="a.txt")
 

@@ -31,7 +31,7 @@ def _is_table(text: str) -> bool:
     rows = split_rows(text.rstrip("\n"), "\t")
     header = next(rows)
     body = list(islice(rows, SAMPLED_ROWS))
-    if not body or not all(header[1:]) or is_quantity(header[0]):
+    if not body or len(header) < 2 or not all(header[1:]) or is_quantity(header[0]):
         return False
     if any(len(row) != len(header) for row in chain(body, rows)) or not any(r[0] for r in body):
         return False

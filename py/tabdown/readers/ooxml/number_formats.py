@@ -165,7 +165,7 @@ def _read_section(tokens: list[str]) -> _Section:
         decimals=sum(each in _PLACES for each in body[body.index(".") :])
         if is_decimal and "." in body
         else 0,
-        thousands=tail.count(","),
+        thousands=min(tail.count(","), DIGITS),
         is_percentage="%" in tokens and is_decimal,
         pattern=tuple(body) if is_code and "," not in tail else (),
     )
