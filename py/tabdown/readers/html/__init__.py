@@ -5,7 +5,7 @@ and `to_blocks` on the list of them.
 """
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, repeat
 
 from tabdown.model import Block, Document, Rule
 from tabdown.notices import Notice, Omission, counted
@@ -70,10 +70,11 @@ def _size(omissions: list[Omission]) -> str:
 
 
 def _pulse(progress: Progress, stage: int) -> Pulse:
-    beats = count()
+    """Made of iterators, since a function's call for each element would be felt."""
 
-    def pulse() -> None:
-        if not next(beats) % _ELEMENTS_PER_REPORT:
+    def batches() -> Iterator[Iterator[None]]:
+        while True:
             progress(stage, _STAGES)
+            yield repeat(None, _ELEMENTS_PER_REPORT)
 
-    return pulse
+    return chain.from_iterable(batches()).__next__

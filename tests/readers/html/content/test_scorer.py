@@ -13,7 +13,7 @@ def test_trees_are_summed():
     ]
     scorer = Scorer({"features": 2, "content": {}, "page_kinds": {}, "trees": trees})
     rows = [(0.5, 10), (1, 0), (0, 15), (1, 30)]
-    assert [scorer.chance(row) for row in rows] == [0.5, 0.7311, 0.2689, 0.5]
+    assert [scorer.chance(scorer.answers(row, 0)) for row in rows] == [0.5, 0.7311, 0.2689, 0.5]
 
 
 def test_weights_were_trained_on_these_features():

@@ -6,7 +6,7 @@ from tabdown.readers.html.page.engine import parse_document
 
 TAGS = (
     "a a b i code span span label div div p p ul ol li li h1 h2 br img table tr td select option "
-    "button form svg math mi template noscript pre body html frameset object dd DIV"
+    "button form svg math mi template noscript pre body html frameset object dd DIV meta link head"
 )
 ATTRIBUTES = ["", "", ' a="1" A="2"', ' b="&amp;&notit=\r\n" c', " d='>'", " e=f", "/", '\ng = "h"']
 TEXTS = ["x", " ", "\n", "&lt;", "<!-- c -->", "<", "\r"]
@@ -21,7 +21,7 @@ def shape(node):
 
 def soup(chooser):
     """Mostly well nested, so that the short cut and the full parser take turns."""
-    pieces, opened = [chooser.choice(["<body>", "<!doctype html><body>", ""])], []
+    pieces, opened = [chooser.choice(["<body>", "<!doctype html><body>", "<head><meta>", ""])], []
     for _ in range(40):
         roll, tag = chooser.random(), chooser.choice(TAGS.split())
         if roll < 0.45:

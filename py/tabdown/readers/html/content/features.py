@@ -16,6 +16,9 @@ from tabdown.readers.html.tree import Page
 
 Row: TypeAlias = tuple[float, ...]
 
+# A row starts with this many features of the leaf itself, and goes on to its surroundings.
+OWN_FEATURES = 25
+
 _KINDS = {
     "h1": 1,
     "h2": 2,

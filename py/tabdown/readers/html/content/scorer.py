@@ -13,7 +13,14 @@ from math import exp
 from operator import getitem
 from typing import Any
 
-from tabdown.readers.html.content.features import Row, Survey, Vocabulary, describe, weigh
+from tabdown.readers.html.content.features import (
+    OWN_FEATURES,
+    Row,
+    Survey,
+    Vocabulary,
+    describe,
+    weigh,
+)
 from tabdown.readers.html.tree import Pulse
 
 # Weights are whole numbers, in these parts of a logit.
@@ -30,7 +37,7 @@ class Scorer:
         for number, tree in enumerate(weights["trees"]):
             for level, (feature, border) in enumerate(tree["questions"]):
                 bits[feature][border] |= 1 << (8 * number + level)
-        self._borders = [sorted(by_border) for by_border in bits]
+        self._borders = [sorted(map(float, by_border)) for by_border in bits]
         self._answers = [
             [0, *accumulate(by_border[border] for border in sorted(by_border))]
             for by_border in bits
@@ -38,13 +45,21 @@ class Scorer:
 
     def chances(self, survey: Survey, pulse: Pulse) -> list[float]:
         found = []
+        shared: dict[Row, int] = {}  # Neighbours have the same surroundings.
         for row in describe(survey, self._vocabulary):
             pulse()
-            found.append(self.chance(row))
+            surroundings = row[OWN_FEATURES:]
+            if surroundings not in shared:
+                shared[surroundings] = self.answers(surroundings, OWN_FEATURES)
+            found.append(self.chance(self.answers(row[:OWN_FEATURES], 0) + shared[surroundings]))
         return found
 
-    def chance(self, row: Row) -> float:
-        answers: int = sum(map(getitem, self._answers, map(bisect_left, self._borders, row)))
+    def answers(self, values: Row, first_feature: int) -> int:
+        ranks = map(bisect_left, self._borders[first_feature:], map(float, values))
+        answers: int = sum(map(getitem, self._answers[first_feature:], ranks))
+        return answers
+
+    def chance(self, answers: int) -> float:
         score: int = sum(map(getitem, self._leaves, answers.to_bytes(len(self._leaves), "little")))
         # Rounded, because the last digit of exp differs between platforms.
         return round(1 / (1 + exp(-score / SCALE)), 4)

@@ -38,6 +38,8 @@ def keep_main_content(
     omissions = [Omission(reasons[box], box.all_text()) for box in boxes if box in reasons]
     for box in reasons:
         box.remove()
+    for box in boxes:
+        box.parent = None  # With no cycles, the outline is freed without a collection.
     return [omission for omission in omissions if omission.text] + _orphaned_notes(page)
 
 

@@ -3,7 +3,6 @@
 import codecs
 import re
 
-from tabdown.intake.decode import decode_text
 from tabdown.limits import Limits
 
 _MARKS = (
@@ -62,6 +61,9 @@ def decode_html(data: bytes, limits: Limits) -> str:
             return codecs.utf_8_decode(data, "strict", False)[0]
         except UnicodeDecodeError:
             pass
+    # Imported here, because few pages need the detector and it is slow to load.
+    from tabdown.intake.decode import decode_text
+
     return decode_text(data, limits)
 
 

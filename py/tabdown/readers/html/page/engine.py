@@ -14,7 +14,8 @@ from justhtml.parser.engine import ParseEngine, compile_raw_engine_plan
 
 from tabdown.readers.html.tree import HEADINGS, Pulse, names
 
-_VOID = names("br img")
+_METADATA = names("link meta")
+_VOID = _METADATA | names("br img")
 _PHRASES = names("abbr label picture span sub sup time")
 _FORMATTING = names("a b code em i small strong u")
 # These close an open paragraph.
@@ -23,9 +24,9 @@ _PAIRED = _PHRASES | _FORMATTING | _BLOCKS
 _SIMPLE = _PAIRED | _VOID
 _ORDINARY_PARENTS = _PAIRED | names("blockquote body button dd dt figcaption form pre td th")
 
-_START_TAG = re.compile(
-    r'([a-z][a-z1-6]*+)((?:[ \t\n]++[-\w:]++(?:="[^"]*+")?+)*+)[ \t\n]*+/?>', re.ASCII
-)
+_TAG_REST = r'((?:[ \t\n]++[-\w:]++(?:="[^"]*+")?+)*+)[ \t\n]*+(/?)>'
+_PLAIN_ATTRIBUTES = re.compile(_TAG_REST, re.ASCII)
+_START_TAG = re.compile(f"([a-z][a-z1-6]*+){_TAG_REST}", re.ASCII)
 _ATTRIBUTE = re.compile(r'([-\w:]++)(?:="([^"]*+)")?+', re.ASCII)
 
 
@@ -48,9 +49,8 @@ class _Engine(ParseEngine):
     def _parse_start_tag(self, pos: int, end: int) -> int:
         self.pulse()
         parent = self._stack[-1]
-        is_ordinary = self._is_ordinary(parent) and not self._active_formatting_dirty
-        tag = _START_TAG.match(self._html_input, pos) if is_ordinary else None
-        if not tag or (name := tag[1]) not in _SIMPLE or self._may_close_another(name, parent):
+        tag = _START_TAG.match(self._html_input, pos)
+        if not tag or not self._only_inserts(name := tag[1], parent):
             return super()._parse_start_tag(pos, end)
         attrs = _attributes(tag[2]) if tag[2] else {}
         if name in _FORMATTING:
@@ -75,9 +75,16 @@ class _Engine(ParseEngine):
         if name in _FORMATTING:
             self._adoption_agency(name)
         else:
-            self._mark_active_formatting_dirty()
+            if self._stack[-2].name not in _FORMATTING:
+                self._mark_active_formatting_dirty()
             self._stack.pop()
         return pos + len(name) + 1
+
+    def _parse_all_attrs(self, pos: int, end: int) -> tuple[dict[str, str | None], bool, int, bool]:
+        rest = None if self._has_null else _PLAIN_ATTRIBUTES.match(self._html_input, pos)
+        if not rest:
+            return super()._parse_all_attrs(pos, end)
+        return _attributes(rest[1]) if rest[1] else {}, bool(rest[2]), rest.end(), True
 
     def _is_ordinary(self, current: Node) -> bool:
         """In the body, with no table, template or foreign content under way."""
@@ -88,9 +95,15 @@ class _Engine(ParseEngine):
             and not (self._mode_flags or self._template_modes or self._has_null)
         )
 
-    def _may_close_another(self, name: str, parent: Node) -> bool:
-        return name in _BLOCKS and (
-            self._stack._p_count > 0
+    def _only_inserts(self, name: str, parent: Node) -> bool:
+        """Whether a start tag closes and reopens nothing."""
+        if parent is self._head:
+            is_special = self._mode_flags or self._head_reentry or self._has_null
+            return name in _METADATA and not is_special
+        if name not in _SIMPLE or self._active_formatting_dirty or not self._is_ordinary(parent):
+            return False
+        return name not in _BLOCKS or not (
+            self._stack._p_count
             or parent.name in HEADINGS
             or (name == "li" and parent.name not in ("ul", "ol"))
         )

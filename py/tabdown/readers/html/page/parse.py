@@ -39,9 +39,8 @@ _MOST_OF_PAGE = 0.7
 _ALWAYS_SHOWN = ("html", "body")
 _DOCUMENT_TAG = re.compile(r"<(?:!doctype|html|head|body)[\s>]", re.IGNORECASE)
 # What browsers and editors put before a selection.
-_CLIPBOARD_START = re.compile(
-    r"<body[^<>]*>\s*<!--StartFragment|\A<meta charset=.utf-8.>(?!\s|<title)"
-)
+_CLIPBOARD_BODY = re.compile(r"<body[^<>]*>\s*<!--StartFragment")
+_CLIPBOARD_META = re.compile(r"<meta charset=.utf-8.>(?!\s|<title)")
 _IS_XML = re.compile(r"\s*<\?xml\s")
 _EMPTY_XML_ELEMENT = re.compile(r"<(?!br\b)([a-z][\w:]*+)((?:\s[^<>]*)?)/>")
 
@@ -59,7 +58,7 @@ def parse_page(html: str, address: str = "", pulse: Pulse = no_pulse) -> Page:
     document = parse_document(html, pulse)
     page = Page(Element("div", {}, None), address)
     page.is_fragment = not _DOCUMENT_TAG.search(html)
-    page.is_from_clipboard = bool(_CLIPBOARD_START.search(html))
+    page.is_from_clipboard = bool(_CLIPBOARD_META.match(html) or _CLIPBOARD_BODY.search(html))
     copier = _Copier(page, class_declarations(_head_sheets(document)), pulse)
     copier.copy_children(document, page.root, 0)
     copier.settle()
@@ -117,6 +116,7 @@ class _Copier:
                     self.copy_children(node, element, depth + 1)
                 if element.holds_blocks or tag in BLOCKS:
                     parent.holds_blocks = True
+        source.children.clear()  # Frees the nodes now, which is cheaper than collecting cycles.
 
     def _skip(self, node: Any, parent: Element, depth: int) -> None:
         if not isinstance(node, Source):
