@@ -8,7 +8,17 @@ TAGS = (
     "a a b i code span span label div div p p ul ol li li h1 h2 br img table tr td select option "
     "button form svg math mi template noscript pre body html frameset object dd DIV meta link head"
 )
-ATTRIBUTES = ["", "", ' a="1" A="2"', ' b="&amp;&notit=\r\n" c', " d='>'", " e=f", "/", '\ng = "h"']
+ATTRIBUTES = [
+    "",
+    "",
+    ' a="1" A="2"',
+    ' b="&amp;&notit=\r\n" c',
+    " d='>'",
+    " e=f",
+    ' h="&amp;amp;" h',
+    "/",
+    '\ng = "h"',
+]
 TEXTS = ["x", " ", "\n", "&lt;", "<!-- c -->", "<", "\r"]
 
 

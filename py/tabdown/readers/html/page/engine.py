@@ -24,10 +24,10 @@ _PAIRED = _PHRASES | _FORMATTING | _BLOCKS
 _SIMPLE = _PAIRED | _VOID
 _ORDINARY_PARENTS = _PAIRED | names("blockquote body button dd dt figcaption form pre td th")
 
-_TAG_REST = r'((?:[ \t\n]++[-\w:]++(?:="[^"]*+")?+)*+)[ \t\n]*+(/?)>'
-_PLAIN_ATTRIBUTES = re.compile(_TAG_REST, re.ASCII)
-_START_TAG = re.compile(f"([a-z][a-z1-6]*+){_TAG_REST}", re.ASCII)
-_ATTRIBUTE = re.compile(r'([-\w:]++)(?:="([^"]*+)")?+', re.ASCII)
+_TAG_REST = r'((?:[ \t\n]++[-a-z0-9_:]++(?:="[^"]*+")?+)*+)[ \t\n]*+(/?)>'
+_PLAIN_ATTRIBUTES = re.compile(_TAG_REST)
+_START_TAG = re.compile(f"([a-z][a-z1-6]*+){_TAG_REST}")
+_ATTRIBUTE = re.compile(r'([-a-z0-9_:]++)(?:="([^"]*+)")?+')
 
 
 def parse_document(html: str, pulse: Pulse) -> Node:
@@ -111,7 +111,12 @@ class _Engine(ParseEngine):
 
 def _attributes(markup: str) -> dict[str, str | None]:
     # Reversed, because the first of two attributes of one name counts.
-    return {
-        name.lower(): decode_entities_in_text(value, in_attribute=True) if "&" in value else value
-        for name, value in _ATTRIBUTE.findall(markup)[::-1]
-    }
+    attrs = dict(_ATTRIBUTE.findall(markup)[::-1])
+    if "&" in markup:
+        for name, value in attrs.items():
+            # In an address, every ampersand is most often this one reference.
+            if value.count("&") == value.count("&amp;"):
+                attrs[name] = value.replace("&amp;", "&")
+            else:
+                attrs[name] = decode_entities_in_text(value, in_attribute=True)
+    return attrs
