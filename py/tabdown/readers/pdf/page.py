@@ -73,10 +73,14 @@ def turn_box(box: Iterable[Any], turns: int, width: float, height: float) -> tup
     return left, top, right, bottom
 
 
-class Font(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Font:
     name: str = ""
     style: Style = PLAIN  # BOLD, ITALIC, and CODE for fixed pitch
     math: bool = False
+
+    def styled(self, style: Style) -> "Font":
+        return Font(self.name, style, self.math)
 
 
 class Tag(NamedTuple):
@@ -104,7 +108,7 @@ class Span:
     right: float
     baseline: float
     size: float
-    font: Font = Font()  # noqa: RUF009 (immutable)
+    font: Font = Font()
     colour: int = 0
     link: str | None = None
     spaced: bool = False  # whether the file puts a space before it

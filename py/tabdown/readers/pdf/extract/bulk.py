@@ -100,9 +100,8 @@ def read_values(name: str, count: int, *arguments: Argument, kind: Any, values: 
 
 def _finite(values: Array) -> Array:
     """A damaged file can give infinite positions, which nothing later should have to expect."""
-    near = np.abs(values) < _FAR
-    if not near.all():
-        values[~near] = 0
+    if not np.vdot(values, values) < _FAR**2 / 2:  # one quick call clears a sound page
+        values[~(np.abs(values) < _FAR)] = 0
     return values
 
 

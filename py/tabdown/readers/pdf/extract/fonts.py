@@ -85,7 +85,7 @@ class FontBook:
             if not font.name and not strokes and tally[_NARROW] + tally[_LETTER] > 1:
                 self._entries[handle] = _Entry(font, _measure(page, glyphs, handle))
             if not font.math and self._is_fixed(font, tally, width):
-                font = font._replace(style=font.style | CODE)
+                font = font.styled(font.style | CODE)
             fonts.append(font)
         measured = [self._entries[handle].strokes for handle in numbers]
         return _with_strokes(fonts, measured, [sum(tally) for tally in tallies]), run_fonts
@@ -143,9 +143,7 @@ def _with_strokes(fonts: list[Font], measured: list[Strokes | None], uses: list[
         return fonts
     limit = _BOLDER * min(max(known)[1].thickness, _REGULAR_STEM)
     return [
-        font._replace(
-            style=font.style | BOLD * (strokes.thickness > limit) | ITALIC * strokes.slanted
-        )
+        font.styled(font.style | BOLD * (strokes.thickness > limit) | ITALIC * strokes.slanted)
         if strokes and not font.style & CODE
         else font
         for font, strokes in zip(fonts, measured, strict=True)

@@ -139,7 +139,7 @@ def _faces(fonts: list[Font], indices: Array, stroked: Array, leaning: Array) ->
         font = faces[index]
         added = BOLD * stroked.item(index) | ITALIC * leaning.item(index)
         style = PLAIN if font.math else font.style | added
-        faces[index] = Font(font.name, style, font.math)
+        faces[index] = font.styled(style)
     return faces
 
 

@@ -34,7 +34,7 @@ def place_spans(page: Page, drawn: Drawn, upright: int) -> None:
                 _omit(page, HIDDEN, [span])
             elif turns == upright:
                 if invisible:
-                    span.font = span.font._replace(style=span.font.style & ~CODE)
+                    span.font = span.font.styled(span.font.style & ~CODE)
                     span.colour = 0
                 spans.append(span)
             elif turns == DIAGONAL and span.size >= _MIN_WATERMARK_SIZE:

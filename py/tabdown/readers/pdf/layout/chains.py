@@ -36,10 +36,8 @@ def build_lines(page: Page) -> list[Line]:
         if chain and span.left - chain[-1].right < 0.3 * span.size and span.size >= chain[0].size:
             _extend(chain, span)
             continue
-        if span.baseline in neighbours:
-            level = _find_line(span, neighbours[span.baseline], open_lines)
-        else:
-            level = _find_line(span, [span.baseline], open_lines) if chain else None
+        near = neighbours.get(span.baseline) or (chain and [span.baseline])
+        level = _find_line(span, near, open_lines) if near else None
         if level is None:
             chains.append([span])
             open_lines[span.baseline] = chains[-1]
@@ -100,13 +98,13 @@ def _size_on(chain: list[Span], level: float) -> float:
 
 def _extend(chain: list[Span], span: Span) -> bool:
     last = chain[-1]
-    size = max(span.size, last.size)
+    size = span.size if span.size > last.size else last.size
     if (
         span.text == last.text
         and span.left - last.left + abs(span.baseline - last.baseline) < 0.18 * size
     ):
         # Printed again a little aside, to look bold.
-        last.font = last.font._replace(style=last.font.style | BOLD)
+        last.font = last.font.styled(last.font.style | BOLD)
         return False
     gap = span.left - last.right
     if gap > WORD_GAP * size and not span.spaced:

@@ -89,8 +89,10 @@ class Line:
         self.has_math = self.shifted = False
         baseline = main.baseline
         for span in spans:
-            text = span.text
-            parts.append(" " + text if span.spaced and parts else text)
+            text, font = span.text, span.font
+            if span.spaced and parts:
+                parts.append(" ")
+            parts.append(text)
             if span.left < left:
                 left = span.left
             if span.right > right:
@@ -98,13 +100,13 @@ class Line:
             if span.baseline != baseline:
                 self.shifted = True
             rank = 0.0
-            if span.font.math:
+            if font.math:
                 self.has_math = True
                 rank = span.size - 0.5 if span.formula else span.size
             elif len(text) > 1 or text.isalnum():
                 rank = span.size + 0.002 * len(text)
                 if span.size > 0.8 * main.size:
-                    style &= span.font.style
+                    style &= font.style
             if rank > best:
                 main, best = span, rank
         self.text, self.style = "".join(parts), style & main.font.style
@@ -178,11 +180,11 @@ def join_row(row: list[Line]) -> Line:
 
 def attach_labels(lines: list[Line]) -> list[Line]:
     """Join each bullet or item number with the text that a tab sets it apart from."""
+    labels = {line for line in lines if len(line.text) < 7 and LIST_LABEL.fullmatch(line.text)}
+    if not labels:
+        return lines
     joined: list[Line] = []
     for row in group_rows(lines):
-        if len(row) == 1:
-            joined += row
-            continue
         label = None
         for line in row:
             if (
@@ -193,7 +195,7 @@ def attach_labels(lines: list[Line]) -> list[Line]:
                 joined[-1], label = join_row([label, line]), None
             else:
                 joined.append(line)
-                label = line if len(line.text) < 7 and LIST_LABEL.fullmatch(line.text) else None
+                label = line if line in labels else None
     return joined
 
 

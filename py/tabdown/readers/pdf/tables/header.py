@@ -28,7 +28,8 @@ def header_cells(
     lowest: dict[int, GridCell] = {}
     for row in rows:
         for piece in row.pieces:
-            line, first, last = _widen(piece, row, rules, edges, end)
+            line = piece.line
+            first, last = _widen(piece, row, rules, edges, end)
             above = lowest.get(first)
             middle = (line.left + line.right) / 2
             if (
@@ -55,10 +56,12 @@ def header_cells(
     return cells
 
 
-def _widen(piece: Piece, row: TextRow, rules: Rules, edges: list[float], end: float) -> Piece:
+def _widen(
+    piece: Piece, row: TextRow, rules: Rules, edges: list[float], end: float
+) -> tuple[int, int]:
     """A heading spans the columns of a short rule beneath it, or all between two vertical ones."""
     line = piece.line
-    middles = [(line.left + line.right) / 2 for line, _, _ in row.pieces]
+    middles = [(each.line.left + each.line.right) / 2 for each in row.pieces]
     own = (line.left + line.right) / 2
     walls = [rule.at for rule in rules.verticals if rule.start < line.baseline - 2 < rule.end]
     place = bisect_left(walls, own)
@@ -74,8 +77,8 @@ def _widen(piece: Piece, row: TextRow, rules: Rules, edges: list[float], end: fl
                 n for n in range(len(edges) - 1) if start < (edges[n] + edges[n + 1]) / 2 < stop
             ]
             if covered:
-                return Piece(line, min(covered[0], piece.first), max(covered[-1], piece.last))
-    return piece
+                return min(covered[0], piece.first), max(covered[-1], piece.last)
+    return piece.first, piece.last
 
 
 def has_header(grid: Grid) -> bool:

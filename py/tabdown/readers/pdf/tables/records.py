@@ -1,7 +1,7 @@
 """Decides which rows of text make one row of a table, since cells wrap."""
 
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from tabdown.model import BOLD
 from tabdown.readers.pdf.layout.lines import Line, by_size
@@ -16,7 +16,8 @@ _MAX_PARAGRAPH_PITCH = 2.4
 _OPEN_ENDS = (",", " and", " of", " or")
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     """A line of text in its first and last column."""
 
     line: Line
@@ -54,7 +55,7 @@ def find_dividers(
 
 def _underlines(rule: Rule, row: TextRow) -> bool:
     return rule.at < row.baseline + 0.3 * row.size and any(
-        line.left - 2 < rule.start and rule.end < line.right + 4 for line, _, _ in row.pieces
+        piece.line.left - 2 < rule.start and rule.end < piece.line.right + 4 for piece in row.pieces
     )
 
 
@@ -69,9 +70,9 @@ def number_records(rows: list[TextRow], dividers: list[list[Rule]]) -> list[int]
     spacing = _wrap_spacing(rows)
     margins: dict[int, float] = {}
     for row in rows:
-        for line, first, last in row.pieces:
-            if first == last:
-                margins[first] = max(margins.get(first, 0), line.right)
+        for piece in row.pieces:
+            if piece.first == piece.last and piece.line.right > margins.get(piece.first, 0):
+                margins[piece.first] = piece.line.right
     breaks = []
     for band in bands:
         if not ruled or _holds_records(band):
@@ -156,7 +157,7 @@ def _join_paragraphs(rows: list[TextRow], breaks: list[bool]) -> list[bool]:
     """Sentences that follow those of a cell, with nothing beside them, are more of that cell."""
     starts = [index for index, is_break in enumerate(breaks) if is_break]
     for start, end in pairwise([*starts[1:], len(rows)]):
-        line, column, _ = rows[start].pieces[0]
+        line, column = rows[start].pieces[0].line, rows[start].pieces[0].first
         above = rows[start - 1].lines.get(column)
         if (
             column

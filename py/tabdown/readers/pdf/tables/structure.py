@@ -91,16 +91,17 @@ def _place(
     if len(pieces) > len(walls) or not any(rule.start < y < rule.end for rule in verticals):
         return pieces
     missing = [bool(wall) and not any(rule.start < y < rule.end for rule in wall) for wall in walls]
-    for index, (line, first, last) in enumerate(pieces if any(missing) else ()):
+    for piece in pieces if any(missing) else ():
+        line, first, last = piece.line, piece.first, piece.last
         while first and missing[first - 1]:
             first -= 1
         while last < len(missing) and missing[last]:
             last += 1
-        alone = sum(first <= piece.first <= last for piece in pieces) == 1
+        alone = sum(first <= other.first <= last for other in pieces) == 1
         off_centre = abs(line.left + line.right - edges[first] - edges[last + 1]) / 2
         centred = off_centre < 1.5 * line.size and starts[round(line.left)] < 4
-        if alone and (first == pieces[index].first or centred):
-            pieces[index] = Piece(line, first, last)
+        if alone and (first == piece.first or centred):
+            piece.first, piece.last = first, last
     return pieces
 
 
@@ -112,7 +113,8 @@ def _gather(rows: list[TextRow], numbers: list[int]) -> list[GridCell]:
     cells: list[GridCell] = []
     for number, pieces in records.items():
         end = -1
-        for line, first, last in sorted(pieces, key=attrgetter("first")):
+        for piece in sorted(pieces, key=attrgetter("first")):
+            line, first, last = piece.line, piece.first, piece.last
             if first > end:
                 cells.append(GridCell(number, first, [line], 1, last - first + 1))
                 end = last
