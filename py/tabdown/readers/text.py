@@ -5,7 +5,7 @@ import textwrap
 from itertools import chain, islice
 
 from tabdown.intake.decode import decode_file
-from tabdown.model import Document, Paragraph, Text
+from tabdown.model import Block, Document, Paragraph, Text
 from tabdown.options import Options, Progress
 from tabdown.readers.csv import table_blocks
 from tabdown.readers.delimited import SAMPLED_ROWS, split_rows
@@ -13,6 +13,7 @@ from tabdown.readers.grid import is_quantity
 
 BLANK_LINES = re.compile(r"\n\s*\n")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
+PARAGRAPHS_PER_REPORT = 10_000
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
@@ -20,8 +21,13 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     body = TERMINAL_COLOUR.sub("", text)
     if _is_table(body):
         return Document(table_blocks(body, "\t", options, progress), notices, source_text=text)
-    paragraphs = (textwrap.dedent(part) for part in BLANK_LINES.split(body))
-    return Document([Paragraph([Text(part)]) for part in paragraphs], notices, source_text=text)
+    parts = BLANK_LINES.split(body)
+    blocks: list[Block] = []
+    for number, part in enumerate(parts):
+        if not number % PARAGRAPHS_PER_REPORT:
+            progress(number, len(parts))
+        blocks.append(Paragraph([Text(textwrap.dedent(part))]))
+    return Document(blocks, notices, source_text=text)
 
 
 def _is_table(text: str) -> bool:
