@@ -6,6 +6,7 @@ nesting, merge equal neighbours and drop whatever is empty, so readers need not.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Final, NamedTuple, TypeAlias
 
@@ -128,11 +129,28 @@ class Cell:
     column_span: int = 1
 
 
+def text_inlines(text: str, link: str | None = None) -> list[Inline]:
+    """Plain text whose line ends are breaks."""
+    if text.isprintable():
+        return [Text(str(text), PLAIN, link)]
+    inlines: list[Inline] = []
+    for line in text.splitlines():
+        inlines += LineBreak(), Text(line, link=link)
+    return inlines[1:]
+
+
+def as_cell(cell: Cell | str) -> Cell:
+    return cell if isinstance(cell, Cell) else Cell([Paragraph(text_inlines(cell))] if cell else [])
+
+
 @dataclass(slots=True)
 class Table(Placed):
-    """As in HTML, a row lists only the cells that start in it."""
+    """As in HTML, a row lists only the cells that start in it.
 
-    rows: list[list[Cell]]
+    A string is a cell of plain text, which spares a large sheet five objects for each.
+    """
+
+    rows: Sequence[Sequence[Cell | str]]
     has_header: bool = True
 
 

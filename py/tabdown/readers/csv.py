@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 
 from tabdown.intake.decode import decode_file
-from tabdown.model import Block, Document, Paragraph, Table
+from tabdown.model import Block, Document, Paragraph, Table, text_inlines
 from tabdown.options import Options, Progress
 from tabdown.readers.delimited import SAMPLED_ROWS, Row, find_delimiter, split_rows
-from tabdown.readers.grid import check_cells, is_quantity, text_inlines, text_table
+from tabdown.readers.grid import check_cells, is_quantity
 
 DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t]*(?:\n|\Z)', re.IGNORECASE)
 ROW_END = re.compile(r"\r\n?")  # Any other kind of line end is inside a value.
@@ -29,25 +28,18 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
 def table_blocks(text: str, delimiter: str, options: Options, progress: Progress) -> list[Block]:
     lines = text.count("\n") + 1
     check_cells(lines + text.count(delimiter), options.limits)
-    done = 0
-
-    def report(rows: Iterable[Row]) -> Iterator[Row]:
-        """Every row passes twice: as it is split, and as its cells are built."""
-        nonlocal done
-        for row in rows:
-            if not done % ROWS_PER_REPORT:
-                progress(done, 2 * lines)
-            done += 1
-            yield row
-
-    rows = list(report(split_rows(text, delimiter)))
-    return _blocks(rows, delimiter, lambda table: text_table(report(_without_padding(table))))
+    rows = []
+    for number, row in enumerate(split_rows(text, delimiter)):
+        if not number % ROWS_PER_REPORT:
+            progress(number, lines)
+        rows.append(row)
+    return _blocks(rows, delimiter)
 
 
-def _blocks(rows: list[Row], delimiter: str, build: Callable[[list[Row]], Table]) -> list[Block]:
+def _blocks(rows: list[Row], delimiter: str) -> list[Block]:
     bands = [list(band) for filled, band in groupby(rows, _is_filled) if filled]
     if not any(_is_filled(row[1:]) for band in bands for row in band):
-        return [build([row for band in bands for row in band])] if bands else []
+        return [_table([row for band in bands for row in band])] if bands else []
     parts: list[tuple[list[Row], list[Row]]] = []  # titles, and the table under them
     pending: list[Row] = []
     # Where a space follows every delimiter, it does not mark a sentence.
@@ -65,7 +57,7 @@ def _blocks(rows: list[Row], delimiter: str, build: Callable[[list[Row]], Table]
     blocks: list[Block] = []
     for titles, table in parts:
         blocks += _paragraphs(titles, delimiter)
-        blocks.append(build(table))
+        blocks.append(_table(table))
     return blocks + _paragraphs(pending, delimiter)
 
 
@@ -128,9 +120,9 @@ def _continues(table: list[Row], row: Row, has_title: bool) -> bool:
     return is_data or (not has_title and (_width(row) == _width(header) or not all(row)))
 
 
-def _without_padding(table: list[Row]) -> Iterable[Row]:
+def _table(table: list[Row]) -> Table:
     width = max(map(_width, table))
-    return (row if len(row) <= width else row[:width] for row in table)
+    return Table([row if len(row) <= width else row[:width] for row in table])
 
 
 def _paragraphs(rows: list[Row], delimiter: str) -> list[Block]:

@@ -20,6 +20,7 @@ from tabdown.model import (
     Rule,
     Table,
     Verbatim,
+    as_cell,
 )
 from tabdown.options import Options
 from tabdown.writer.escaping import Setting
@@ -35,6 +36,8 @@ LANGUAGE = re.compile(r"[\w+#.-]*")
 LOOKS_LIKE_TASK = re.compile(r"\[[ xX]\](?:\s|$)")
 INTERRUPTS_PARAGRAPH = re.compile(r"(?:[-*]|1[.)]) ")
 LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")
+# Most cells: nothing to clean, escape or trim. One dollar sign cannot open a formula.
+PLAIN_CELL = re.compile(r"(?! )-?\$?[ \"#%'()+,./0-9:;=>?@A-Za-z£À-ž€-]*+(?<! )")
 NOTE_INDENT = 4
 LINES_PER_PULSE = 1000  # a few hundredths of a second in the tab
 
@@ -103,7 +106,7 @@ class BlockWriter:
                 body = self._blocks(blocks)
                 return body and "\n".join(f"> {line}" if line else ">" for line in body.split("\n"))
             case Table():
-                grid = lay_out(block, self._cell, self._options.limits)
+                grid = lay_out(block, self._cell, self._options.limits, self._pulse)
                 return write_grid(grid, block.has_header)
             case Rule():
                 return "___" if in_item else "---"  # "- ---" would be one rule, not a list
@@ -134,8 +137,10 @@ class BlockWriter:
             return box + body
         return f"{box.rstrip()}\n\n{body}".rstrip()
 
-    def _cell(self, cell: Cell) -> str:
-        return self._inlines(flatten(cell.blocks), Setting.CELL).replace("|", "\\|")
+    def _cell(self, cell: Cell | str) -> str:
+        if isinstance(cell, str) and PLAIN_CELL.fullmatch(cell):
+            return cell
+        return self._inlines(flatten(as_cell(cell).blocks), Setting.CELL).replace("|", "\\|")
 
     def _inlines(self, inlines: list[Inline], setting: Setting) -> str:
         self._lines_written += 1

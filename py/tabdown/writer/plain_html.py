@@ -38,7 +38,7 @@ def _block(block: Block, notes: dict[model.Note, int]) -> str:
             content = "".join(_tag("li", _blocks(item.blocks, notes)) for item in items)
             return _tag("ul" if start is None else "ol", content)
         case model.Table(rows):
-            cells = ("".join(_cell(cell, notes) for cell in row) for row in rows)
+            cells = ("".join(_cell(model.as_cell(cell), notes) for cell in row) for row in rows)
             return _tag("table", "".join(_tag("tr", row) for row in cells))
     return "<hr>"
 

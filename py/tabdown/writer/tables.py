@@ -1,6 +1,6 @@
 """Lays a table's cells on a grid, and a cell's blocks on one line, as a pipe table needs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,10 +21,12 @@ from tabdown.model import (
     Quote,
     Table,
     Text,
+    as_cell,
 )
 
 TASK_BOXES = {None: "", False: "[ ] ", True: "[x] "}
 EMPTY_CELL_LENGTH = len(" |")
+ROWS_PER_PULSE = 5000
 
 
 class _Placed(NamedTuple):
@@ -34,33 +36,58 @@ class _Placed(NamedTuple):
     text: str
 
 
-def lay_out(table: Table, write_cell: Callable[[Cell], str], limits: Limits) -> list[list[str]]:
+def lay_out(
+    table: Table, write_cell: Callable[[Cell | str], str], limits: Limits, pulse: Callable[[], None]
+) -> list[list[str]]:
     """A merged cell repeats down its rows and stands once across its columns.
 
     Spans are kept as intervals, and only columns in which a cell starts are written, so a span's
     size costs nothing.
     """
-    rows: list[list[_Placed]] = []
+    rows: list[list[str] | dict[int, str]] = []  # a list if its cells fill the first columns
+    above: list[_Placed] = []
     size = 0
     for number, cells in enumerate(table.rows):
-        above = [placed for placed in reversed(rows[-1]) if placed.end_row > number] if rows else []
-        row: list[_Placed] = []
-        column = 0
-        for cell in cells:
-            while above and above[-1].column <= column:
-                row.append(above.pop())
-                column = max(column, row[-1].end_column)
-            end_column = column + max(cell.column_span, 1)
-            row.append(_Placed(column, end_column, number + cell.row_span, write_cell(cell)))
-            column = end_column
-        row += reversed(above)
-        rows.append(row)
-        size += sum([len(placed.text) + EMPTY_CELL_LENGTH for placed in row])
+        if not (number + 1) % ROWS_PER_PULSE:
+            pulse()
+        if above or Cell in map(type, cells):
+            placed = _place(cells, number, above, write_cell)
+            above = [each for each in reversed(placed) if each.end_row > number + 1]
+            texts = [each.text for each in placed]
+            rows.append({each.column: each.text for each in placed})
+        else:
+            rows.append(texts := list(map(write_cell, cells)))
+        size += sum(map(len, texts)) + len(texts) * EMPTY_CELL_LENGTH
         limits.check_characters(size)
-    columns = sorted({placed.column for row in rows for placed in row})
+    filled = max((len(row) for row in rows if isinstance(row, list)), default=0)
+    columns = sorted(set(range(filled)).union(*(row for row in rows if isinstance(row, dict))))
     limits.check_characters(len(rows) * len(columns) * EMPTY_CELL_LENGTH)
-    texts = ({placed.column: placed.text for placed in row} for row in rows if row)
-    return [[row.get(column, "") for column in columns] for row in texts]
+    return [
+        row + [""] * (len(columns) - len(row))
+        if isinstance(row, list)
+        else [row.get(column, "") for column in columns]
+        for row in rows
+        if row
+    ]
+
+
+def _place(
+    cells: Sequence[Cell | str],
+    number: int,
+    above: list[_Placed],
+    write_cell: Callable[[Cell | str], str],
+) -> list[_Placed]:
+    """`above` holds the cells that reach down into this row, from the right, and is used up."""
+    row: list[_Placed] = []
+    column = 0
+    for cell in map(as_cell, cells):
+        while above and above[-1].column <= column:
+            row.append(above.pop())
+            column = max(column, row[-1].end_column)
+        end_column = column + max(cell.column_span, 1)
+        row.append(_Placed(column, end_column, number + cell.row_span, write_cell(cell)))
+        column = end_column
+    return row + above[::-1]
 
 
 def write_grid(grid: list[list[str]], has_header: bool) -> str:
@@ -70,7 +97,9 @@ def write_grid(grid: list[list[str]], has_header: bool) -> str:
     # A pipe table must have a header row, and an empty one invents nothing.
     header, *body = grid if has_header else [[""] * width, *grid]
     return "\n".join(
-        "|" + "".join([f" {text} |" if text else " |" for text in row])
+        f"| {' | '.join(row)} |"
+        if all(row)
+        else "|" + "".join([f" {text} |" if text else " |" for text in row])
         for row in [header, ["---"] * width, *body]
     )
 
@@ -113,5 +142,5 @@ def _flatten_list(block: ListBlock) -> Iterator[Inline]:
 def _flatten_table(table: Table) -> Iterator[Inline]:
     for row in table.rows:
         for index, cell in enumerate(row):
-            yield from (Text(" | " if index else ""), *flatten(cell.blocks))
+            yield from (Text(" | " if index else ""), *flatten(as_cell(cell).blocks))
         yield LineBreak()

@@ -4,8 +4,8 @@ from typing import NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
 from tabdown.limits import Limits
-from tabdown.model import Block, Paragraph, Text
-from tabdown.readers.grid import check_cells, text_table
+from tabdown.model import Block, Paragraph, Table, Text
+from tabdown.readers.grid import check_cells
 from tabdown.readers.ooxml.markup import (
     CX,
     C,
@@ -60,7 +60,7 @@ def chart_blocks(space: Element, limits: Limits) -> list[Block]:
         columns = [_Column("", level) for level in levels] + columns
         if indexes:
             rows = [[column.points.get(index, "") for column in columns] for index in indexes]
-            blocks.append(text_table([[column.name for column in columns], *rows]))
+            blocks.append(Table([[column.name for column in columns], *rows]))
     return blocks
 
 

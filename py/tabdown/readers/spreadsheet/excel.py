@@ -20,8 +20,7 @@ from python_calamine import (
 from tabdown.intake.archive import Archive
 from tabdown.intake.damage import damaged
 from tabdown.intake.zip_directory import part_key
-from tabdown.model import Paragraph
-from tabdown.readers.grid import text_inlines
+from tabdown.model import Paragraph, text_inlines
 from tabdown.readers.losses import Loss
 from tabdown.readers.ooxml.cell_values import spell_moment, spell_plain
 from tabdown.readers.ooxml.markup import R, S, outermost

@@ -11,9 +11,9 @@ from datetime import datetime
 from xml.etree.ElementTree import Element
 
 from tabdown.intake.archive import Archive
-from tabdown.model import Image, Paragraph
+from tabdown.model import Image, Paragraph, text_inlines
 from tabdown.readers.dublin_core import read_metadata
-from tabdown.readers.grid import Figure, check_cells, text_inlines
+from tabdown.readers.grid import Figure, check_cells
 from tabdown.readers.losses import PICTURE, Loss
 from tabdown.readers.ooxml.cell_values import spell_moment, spell_plain
 from tabdown.readers.ooxml.markup import integer, outermost

@@ -1,10 +1,9 @@
 """Turns the blocks of cells on a sheet into paragraphs and tables."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
-from tabdown.model import Block, Cell, Paragraph, Table
-from tabdown.readers.grid import text_inlines, text_table
+from tabdown.model import Block, Cell, Paragraph, Table, text_inlines
 from tabdown.readers.spreadsheet.regions import Region, find_regions
 from tabdown.readers.spreadsheet.sheet import Sheet, Workbook
 
@@ -35,14 +34,14 @@ def _table(sheet: Sheet, region: Region, special: set[int], workbook: Workbook) 
     """`special` holds the numbers of the rows with a merge, a link or a note."""
     numbers, columns = list(region.rows), region.columns
     workbook.add_table(len(numbers) * len(columns))
-    table = text_table(_texts(region, workbook))
-    table.has_header = len(numbers) > 1
+    rows: list[Sequence[Cell | str]] = []
     merged_until = [0] * len(columns)  # for each column, the first row below its merged cell
     last_merged = 0
     for y, (number, row) in enumerate(region.rows.items()):
-        if number not in special and y >= last_merged:
-            continue
         workbook.pulse(len(columns))
+        if number not in special and y >= last_merged:
+            rows.append([row.get(column, "") for column in columns])
+            continue
         cells = []
         for x, column in enumerate(columns):
             if merged_until[x] > y:
@@ -56,11 +55,5 @@ def _table(sheet: Sheet, region: Region, special: set[int], workbook: Workbook) 
                 cell.column_span = max(bisect_right(columns, last[1]) - x, 1)
                 merged_until[x : x + cell.column_span] = [y + cell.row_span] * cell.column_span
                 last_merged = max(last_merged, y + cell.row_span)
-        table.rows[y] = cells
-    return table
-
-
-def _texts(region: Region, workbook: Workbook) -> Iterator[Iterable[str]]:
-    for row in region.rows.values():
-        workbook.pulse(len(region.columns))
-        yield [row.get(column, "") for column in region.columns]
+        rows.append(cells)
+    return Table(rows, has_header=len(rows) > 1)
