@@ -25,6 +25,7 @@ _HAIRLINE = 1.0
 # What lies beyond is a map or a plot, and counts as a drawing.
 _MAX_PATH_SEGMENTS = 4_000
 _MAX_PAGE_SEGMENTS = 12_000
+_MAX_PAGE_PATHS = 600  # besides its rules; large rectangles are still read
 _MAX_SHAPES = 12_000
 _MAX_DRAWINGS = 20
 
@@ -67,7 +68,7 @@ def read_graphics(objects: Objects, frame: Frame) -> tuple[Graphics, list[Fill]]
 def _add_paths(graphics: Graphics, paths: Objects, boxes: list[_Sides], frame: Frame) -> list[Fill]:
     segments = call_each("FPDFPath_CountSegments", len(boxes), paths.handles)
     simple = (segments > 0) & (segments <= _MAX_PATH_SEGMENTS)
-    if segments[simple].sum() > _MAX_PAGE_SEGMENTS:
+    if len(boxes) > _MAX_PAGE_PATHS or segments[simple].sum() > _MAX_PAGE_SEGMENTS:
         large = [max(right - left, bottom - top) > _MAX_DOT for left, top, right, bottom in boxes]
         simple &= (segments <= 5) & large
         simple &= simple.cumsum() <= _MAX_SHAPES
