@@ -12,7 +12,10 @@ const inCheckout = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url
 
 const assets = readdirSync(inCheckout("dist")).find((name) => name.startsWith("v-"));
 const pyodide = await loadPyodide();
-pyodide.FS.writeFile("/tmp/libraries.bin", readFileSync(inCheckout(`dist/${assets}/python/libraries.bin`)));
+pyodide.FS.writeFile(
+  "/tmp/libraries.bin",
+  readFileSync(inCheckout(`dist/${assets}/python/libraries.bin`)),
+);
 pyodide.mountNodeFS("/source", inCheckout("py"));
 pyodide.registerJsModule("pdfium_bulk", { ...pdfiumBulk });
 

@@ -25,7 +25,7 @@ def _switch(effect: str) -> Any:
 class Options:
     password: str | None = field(default=None, repr=False)
     pages: str | None = None
-    keep_headers: bool = _switch("PDF, Word, slides: keep running headers, footers and page numbers")
+    keep_headers: bool = _switch("keep running headers, footers and page numbers")
     keep_hyphens: bool = _switch("PDF: do not rejoin words hyphenated at a line end")
     page_markers: bool = _switch("PDF: write <!-- page N --> where each page starts")
     whole_page: bool = _switch("HTML: keep navigation, header, footer and asides")

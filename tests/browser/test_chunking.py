@@ -8,7 +8,10 @@ from tests.command import CASES
 
 WATCH_STORAGE = """() => {
     const { setItem } = Storage.prototype;
-    Storage.prototype.setItem = function (...pair) { setItem.apply(this, pair); self.stored = pair[1]; };
+    Storage.prototype.setItem = function (...pair) {
+        setItem.apply(this, pair);
+        self.stored = pair[1];
+    };
 }"""
 
 

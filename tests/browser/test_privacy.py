@@ -12,7 +12,7 @@ STORED = """async () => ({
     cookies: document.cookie,
     history: history.state,
     files: await Array.fromAsync((await navigator.storage.getDirectory()).keys()),
-    records: await Promise.all((await indexedDB.databases()).map(({ name }) => new Promise((done) => {
+    records: await Promise.all((await indexedDB.databases()).map(({ name }) => new Promise(done => {
         indexedDB.open(name).onsuccess = ({ target: { result: database } }) => {
             const [store, ...others] = database.objectStoreNames;
             const count = database.transaction(store).objectStore(store).count();
@@ -27,8 +27,8 @@ REACH_OUT = """async (address) => {
         () => fetch(address, { mode: "no-cors" }),
         () => fetch(address, { method: "POST", body: "text", mode: "no-cors" }),
         () => import(`${address}/module.js`),
-        () => new Promise((open, fail) =>
-            Object.assign(new WebSocket(address.replace("http", "ws")), { onopen: open, onerror: fail })),
+        () => new Promise((onopen, onerror) =>
+            Object.assign(new WebSocket(address.replace("http", "ws")), { onopen, onerror })),
     ];
     const outcomes = await Promise.allSettled(attempts.map(async (attempt) => attempt()));
     return outcomes.map(({ status }) => status);
@@ -43,8 +43,10 @@ def elsewhere(tmp_path):
 
 
 def documents(elsewhere):
-    remote = f"""<link rel=stylesheet href={elsewhere.url}a.css><link rel=preload href=secret as=image>
-        <meta http-equiv=refresh content="0;{elsewhere.url}"><style>@import "{elsewhere.url}b";</style>
+    remote = f"""<link rel=stylesheet href={elsewhere.url}a.css>
+        <link rel=preload href=secret as=image>
+        <meta http-equiv=refresh content="0;{elsewhere.url}">
+        <style>@import "{elsewhere.url}b";</style>
         <script src={elsewhere.url}c.js></script><h1>Secret</h1><img src={elsewhere.url}d.png alt=d>
         <img src=secret.png onerror="fetch('secret')"><iframe src={elsewhere.url}e></iframe>
         <object data={elsewhere.url}f></object><video poster={elsewhere.url}g></video>"""

@@ -33,9 +33,9 @@ SPACE = " "
 
 def letters(text, style, link):
     for letter in text:
-        is_mark = (
-            letter.isascii() and not letter.isalnum() or unicodedata.category(letter)[0] == "P"
-        )
+        is_mark = (letter.isascii() and not letter.isalnum()) or unicodedata.category(letter)[
+            0
+        ] == "P"
         kept = style & ~(model.BOLD | model.ITALIC | model.STRIKE) if is_mark else style
         yield SPACE if letter.isspace() else (letter, kept, link)
 
