@@ -12,6 +12,7 @@ from tabdown.ocr.page import read_scan
 from tabdown.ocr.reading import Reading
 from tabdown.ocr.scans import scan_pdf_page
 from tests.ocr.sheets import NOTE, notices, pdf, picture, saved, saying
+from tests.readers.pdf.builder import font, raw_pdf, show, unicode_map
 
 FIRST, SECOND, THIRD = "The tide turns at noon.", "Gulls follow the boats.", "Nets dry on the wall."
 
@@ -28,6 +29,15 @@ def test_only_scanned_pages_are_recognised_and_all_come_in_order(mixed):
     assert notices(result) == {"ocr": (1, 3)}
     assert min(steps.count((0, 2)), steps.count((1, 2))) > 2  # also from within a page
     assert pickle.loads(pickle.dumps(result)).markdown == result.markdown
+
+
+def test_a_garbled_text_layer_is_replaced_by_what_the_page_shows():
+    mapping = unicode_map({chr(code): chr(0xE000 + code) for code in range(33, 127)})
+    content = show(20, 200, f"{FIRST} {SECOND}", 1, 9)
+    data = raw_pdf(content, [font("Helvetica", "/ToUnicode 5 0 R")], [mapping])
+    assert notices(tabdown.convert(data))["garbled-text"] == (1,)
+    result = tabdown.convert(data, ocr=True)
+    assert (result.markdown, notices(result)) == (f"{FIRST} {SECOND}\n", {"ocr": (1,)})
 
 
 def test_a_page_range_and_a_password_hold_for_recognition():

@@ -4,7 +4,7 @@ DETECTOR, RECOGNISER, ALPHABET = "detector", "recogniser", "alphabet"
 INPUT, OUTPUT = "pixels", "result"  # of either model
 SITE_FOLDER = "ocr"
 # The codes of the refusals and notices that OCR would mend. Each names its pages.
-NEEDS_OCR = ("scanned", "garbled", "no-text-layer", "garbled-text")
+NEEDS_OCR = ("scanned", "no-text-layer", "garbled-text")
 
 
 def file_name(part: str, version: str) -> str:
