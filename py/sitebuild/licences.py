@@ -21,11 +21,15 @@ Here its standard library is compiled to bytecode, with unused modules left out.
 RUNTIME_NOTE = """ONNX Runtime is copyright Microsoft Corporation, under the MIT licence, whose text
 stands at the top of this file. The libraries within it are listed at
 https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt"""
+TRAINING_NOTE = """The weights that pick a web page's main content were trained on WCXB, copyright
+2026 Murrough Foley, under CC BY 4.0:
+https://github.com/Murrough-Foley/web-content-extraction-benchmark"""
 
 
 def licence_text(wheels: list[Path]) -> bytes:
     own = ("tabdown", (ROOT / "LICENSE").read_text("utf-8"))
     sections = [own, ("pyodide", PYODIDE_NOTE), *_node_licences(), *_wheel_licences(wheels)]
+    sections += [("Main-content scorer", TRAINING_NOTE)]
     sections += [("ONNX Runtime", RUNTIME_NOTE), ("PP-OCRv6 models", CHANGES_NOTE)]
     sections += _wheel_licences(fetch_wheels(LOCK))
     text = "\n\n".join(
