@@ -47,11 +47,10 @@ export class ResultPanel {
     const { markdown = "", notices = [], omissions = [] } = entry.result ?? {};
     const shown = firstCharacters(markdown, config.limits.shown_characters);
     const textarea = part(this.#view, "markdown", HTMLTextAreaElement);
-    // Scrolling lays the text out, which is quick only while there is none.
-    textarea.value = "";
-    textarea.scrollTo(0, 0);
     textarea.value = shown;
     textarea.setSelectionRange(0, 0);
+    // Scrolling now would force a layout before the rest of the page has changed.
+    requestAnimationFrame(() => textarea.scrollTo(0, 0));
     part(this.#view, "shortened").hidden = shown.length === markdown.length;
     for (const button of this.#actions) button.disabled = !entry.result;
     const items = notices.map(({ message }) => element("li", {}, message));

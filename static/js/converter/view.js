@@ -3,6 +3,7 @@
 import { part, setText } from "../shared/dom.js";
 import { python } from "../shared/python.js";
 import { useSettingsLink } from "../shared/settings-link.js";
+import { setState } from "../shared/views.js";
 import { Batch, Entry } from "./batch.js";
 import { FileList } from "./file-list.js";
 import { listenForInput } from "./inputs.js";
@@ -11,6 +12,9 @@ import { OptionsForm } from "./options.js";
 import { ResultPanel } from "./result.js";
 import { SourceView } from "./source-view.js";
 import { showStatus } from "./status.js";
+
+/** Most files convert within this, and a progress bar for them would only flicker and cost time. */
+const BLINK_MS = 120;
 
 /** @param {HTMLElement} view */
 export function startConverter(view) {
@@ -21,6 +25,8 @@ export function startConverter(view) {
   /** @type {Entry | undefined} */
   let selected;
   let refreshQueued = false;
+  let showsWork = false;
+  let blinkTimer = 0;
 
   const batch = new Batch(options, (entry) => {
     list.update(entry);
@@ -33,14 +39,32 @@ export function startConverter(view) {
   function refresh() {
     refreshQueued = false;
     if (!selected) return;
-    options.showFor(selected);
-    for (const panel of panels) panel.show(selected);
+    if (!batch.entries.some((each) => each.busy)) {
+      clearTimeout(blinkTimer);
+      blinkTimer = 0;
+      showsWork = false;
+    } else if (!showsWork) {
+      setState(view, "working");
+      blinkTimer ||= setTimeout(() => {
+        showsWork = true;
+        refresh();
+      }, BLINK_MS);
+      return;
+    }
+    draw(selected);
+  }
+
+  /** @param {Entry} entry */
+  function draw(entry) {
+    setText(part(view, "name"), entry.path);
+    options.showFor(entry);
+    for (const panel of panels) panel.show(entry);
     const asksAgain = passwordForm.hidden;
-    passwordForm.hidden = !selected.error?.code.startsWith("password-");
+    passwordForm.hidden = !entry.error?.code.startsWith("password-");
     if (asksAgain && !passwordForm.hidden) password.focus();
     const { entries } = batch;
     list.enableDownloads(entries.some((each) => each.result) && !entries.some((each) => each.busy));
-    showStatus(view, entries, selected);
+    showStatus(view, entries, entry);
   }
 
   /** @param {Entry} entry */
@@ -49,7 +73,6 @@ export function startConverter(view) {
     list.mark(entry);
     options.pages.value = entry.own.pages;
     password.value = "";
-    setText(part(view, "name"), entry.path);
     refresh();
   }
 
