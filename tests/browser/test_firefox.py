@@ -1,6 +1,7 @@
 """Playwright cannot drive a stock Firefox, so a script in the browser does the driving."""
 
 import json
+import os
 import shutil
 import subprocess
 import time
@@ -36,7 +37,8 @@ def test_the_main_path_in_firefox(playwright, server, site_root, tmp_path):
     (tmp_path / "user.js").write_text(PREFERENCES)
     program = find_browser("firefox") or playwright.firefox.executable_path
     url = f"{server.origin}/driver.html?{urlencode({'file': NAMES}, doseq=True)}"
-    with subprocess.Popen([program, "--headless", "--profile", tmp_path, url]) as firefox:
+    command = [program, "--headless", "--profile", tmp_path, url]
+    with subprocess.Popen(command, env=os.environ | {"HOME": str(tmp_path)}) as firefox:
         try:
             report = await_report(server)
         finally:
