@@ -6,6 +6,7 @@ nesting, merge equal neighbours and drop whatever is empty, so readers need not.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Final, NamedTuple, TypeAlias
@@ -25,6 +26,9 @@ CODE: Final = 32
 # Readers flatten lists, quotes and tables below this depth. Real documents stay far above it,
 # and writers, pickle and Markdown parsers all recurse.
 MAX_NESTING: Final = 16
+
+# Every way that text ends a line, other than a plain newline.
+LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """Walks through a text, ending each chunk at the strongest boundary that fits."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -134,14 +135,10 @@ class Cutter:
         if not starts and not self._rows_at(cut.end - 1):  # scripts written without spaces
             find = boundaries.characters(self.text)
             starts = [at for at in find(floor, cut.end) if self._may_start(at)]
-        low, high = 0, len(starts)
-        while low < high:
-            middle = (low + high) // 2
-            if self.measure(self.text[starts[middle] : cut.end]) <= overlap:
-                low = middle + 1
-            else:
-                high = middle
-        return starts[low - 1] if low else cut.end
+        fitting = bisect_right(
+            starts, overlap, key=lambda at: self.measure(self.text[at : cut.end])
+        )
+        return starts[fitting - 1] if fitting else cut.end
 
     def _rows_at(self, position: int) -> Block | None:
         block = self.outline.block_at(position)

@@ -17,6 +17,7 @@ from tabdown.conversion import Result, convert
 from tabdown.errors import ConversionError
 from tabdown.options import Progress
 from tabdown.report import Report, describe, describe_failure
+from tabdown.throttle import throttled
 
 # The most that a browser gives a tab's worker. Past it, a file is refused instead of swapping.
 MEMORY_BYTES = 2 * 1024**3
@@ -117,14 +118,7 @@ def _work(pipe: Connection, parent_pipe: Connection) -> None:
 
 
 def _run(job: Job, pipe: Connection) -> Report:
-    last_sent = 0.0
-
-    def progress(done: int, total: int) -> None:
-        nonlocal last_sent
-        if time.monotonic() - last_sent > PROGRESS_INTERVAL_SECONDS:
-            last_sent = time.monotonic()
-            pipe.send((done, total))
-
+    progress = throttled(lambda done, total: pipe.send((done, total)), PROGRESS_INTERVAL_SECONDS)
     try:
         return job.finish(convert(job.source, progress=progress, **job.options))
     except Exception as error:

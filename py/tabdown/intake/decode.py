@@ -8,9 +8,9 @@ from charset_normalizer import from_bytes
 from tabdown.errors import ConversionError
 from tabdown.formats import SUPPORTED
 from tabdown.limits import Limits
+from tabdown.model import LINE_END
 from tabdown.notices import Notice
 
-LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 # What people's programs write. Rarer encodings only win by accident.
 ENCODINGS = [
     *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),

@@ -7,7 +7,6 @@ may bring bytes too: any number of "progress" and "partial" messages, then one "
 import gc
 import json
 import sys
-import time
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from importlib import import_module
@@ -24,6 +23,7 @@ from tabdown.model import Region
 from tabdown.naming import output_names
 from tabdown.ocr.reading import Reading
 from tabdown.report import Report, describe, describe_failure
+from tabdown.throttle import throttled
 from tabdown.writer.markdown import SourceSpan
 
 Send: TypeAlias = Callable[[str, bytes | memoryview | None], None]
@@ -40,15 +40,13 @@ class Exchange:
         self.data = data
         self.attachment: bytes | memoryview | None = None  # goes with the reply
         self._send = send
-        self._last_progress = 0.0
+        self.progress = throttled(self._send_progress, PROGRESS_INTERVAL_SECONDS)
 
     def send(self, kind: str, body: Report, data: bytes | memoryview | None = None) -> None:
         self._send(json.dumps({"type": kind, **body}, ensure_ascii=False), data)
 
-    def progress(self, done: int, total: int) -> None:
-        if time.monotonic() - self._last_progress > PROGRESS_INTERVAL_SECONDS:
-            self._last_progress = time.monotonic()
-            self.send("progress", {"done": done, "total": total})
+    def _send_progress(self, done: int, total: int) -> None:
+        self.send("progress", {"done": done, "total": total})
 
 
 class Session:

@@ -51,9 +51,7 @@ def free_punctuation(pieces: list[Piece]) -> list[Piece]:
     """Move punctuation out of a span that touches a word: "**Note**:see", not "**Note:**see"."""
     freed = pieces[:1]
     for left, right in pairwise(pieces):
-        if left.text and not (
-            right.gap or left.stand_in or right.stand_in or left.link or right.link
-        ):
+        if not (right.gap or left.stand_in or right.stand_in or left.link or right.link):
             shared = left.style & right.style | ~DELIMITED
             if left.style & ~shared and not _is_boundary(right.text[0]):
                 marks = _leading_punctuation(left.text[::-1])[::-1]

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from urllib.parse import quote
 
-LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+from tabdown.model import LINE_END
+
 # Terminal controls, lone surrogates, and marks that only guide a typesetter or a decoder.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]")
 
