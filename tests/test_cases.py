@@ -5,6 +5,7 @@ import tomllib
 from urllib.parse import unquote
 
 import pytest
+from bs4 import Comment
 
 from tests.command import CASES, tabdown
 from tests.rendering import by_markdown_it
@@ -17,7 +18,10 @@ class Rendered:
 
     def __init__(self, markdown):
         self.page = page = by_markdown_it(markdown)
-        self.markdown = markdown
+        self.unseen = [tag.get("href") or tag["src"] for tag in page.select("[href], [src]")]
+        self.unseen += page.find_all(string=lambda node: isinstance(node, Comment))
+        for picture in page.select("img"):
+            picture.replace_with(picture.get("alt", ""))
         for box in page.select("input"):
             box.replace_with("[x]" if box.has_attr("checked") else "[ ]")
         for gap in page.select("br, .footnote-backref"):
@@ -33,8 +37,7 @@ class Rendered:
         return any(each in self.text for each in as_list(spellings))
 
     def lacks(self, text):
-        addresses = [link["href"] for link in self.page.select("a")]
-        return not any(text in place for place in [self.text, *addresses])
+        return not any(text in place for place in [self.text, *self.unseen])
 
     def once(self, text):
         return self.text.count(text) == 1
@@ -43,7 +46,7 @@ class Rendered:
         return re.search(".*".join(map(re.escape, texts)), self.text)
 
     def paragraphs(self, text):
-        return text in self.texts("p")
+        return text in self.texts("p:not(table p)")
 
     def headings(self, heading):
         level, text = heading
@@ -54,15 +57,21 @@ class Rendered:
         rows = ("\t".join(map(words, row.select("th, td"))) for row in self.page.select("tr"))
         return any(re.fullmatch(pattern, row) for row in rows)
 
+    def tables(self, count):
+        return len(self.page.select("table")) == count
+
     def items(self, expected):
-        return any(describe_item(item)[: len(expected)] == expected for item in self.page("li"))
+        items = self.page.select("li:not(.footnote-item)")
+        return any(describe_item(item)[: len(expected)] == expected for item in items)
 
     def links(self, link):
         return link in [[words(each), unquote(each["href"])] for each in self.page.select("a")]
 
     def code(self, block):
         language, body = block
-        selector = "pre code" if language == "*" else f"pre .language-{language}"
+        selector = {"*": "pre code", "": "pre code:not([class])"}.get(
+            language, f"pre .language-{language}"
+        )
         return f"{body}\n" in [each.get_text() for each in self.page.select(selector)]
 
     def strong(self, text, selector="strong"):
@@ -74,13 +83,25 @@ class Rendered:
     def strike(self, text):
         return self.strong(text, "s, del")
 
+    def superscript(self, text):
+        return self.strong(text, "sup")
+
+    def subscript(self, text):
+        return self.strong(text, "sub")
+
     def math(self, spellings):
         return set(map(bare_latex, as_list(spellings))) & set(map(bare_latex, self.texts(".math")))
 
     def footnotes(self, note):
         before, text = note
-        marker = re.search(re.escape(before) + r"\[\^(\d+)\]", self.markdown)
-        return marker and self.texts(f"#fn{marker[1]}") == [text]
+        return any(
+            text_before(marker).endswith(before) and self.texts(marker["href"]) == [text]
+            for marker in self.page.select(".footnote-ref a")
+        )
+
+
+def text_before(tag):
+    return " ".join("".join(reversed(tag.find_all_previous(string=True))).split())
 
 
 def words(tag):
@@ -107,8 +128,20 @@ def test_case(case):
     expected = {name: case[name] for name in case if name not in ("file", "why", "args")}
     done = tabdown("convert", CASES / case["file"], *case.get("args", []))
     assert done.returncode == ("refused" in expected), done.stderr
-    assert re.search(expected.pop("refused", "") + expected.pop("notice", ""), done.stderr)
+    message = done.stderr.replace(str(CASES / case["file"]), "").replace(case["file"], "")
+    for name in ("refused", "notice"):
+        assert re.search(expected.pop(name, ""), message)
+    assert "Traceback" not in done.stderr
     rendered = Rendered(done.stdout)
+    assert not rendered.page.select("html, head, body, meta, title, script, style")
     for name, values in expected.items():
         for value in [values] if name == "in_order" else values:
             assert getattr(rendered, name)(value), f"{case['why']}\n{name}: {value}\n{done.stdout}"
+
+
+def test_every_promised_assertion_is_checked():
+    header = (CASES / "cases.toml").read_text("utf-8").partition("[[case]]")[0]
+    lists = re.findall(r"(?m)^# (\w+(?:, \w+)+$|\w+(?= {2,}))", header)
+    promised = set(re.findall(r"\w+", " ".join(lists))) - {"notice", "refused"}
+    checked = {name for name in vars(Rendered) if not name.startswith("_")} - {"texts"}
+    assert promised == checked

@@ -155,7 +155,7 @@ class Table(Placed):
     """
 
     rows: Sequence[Sequence[Cell | str]]
-    has_header: bool = True
+    header_rows: int = 1
 
 
 @dataclass(slots=True)

@@ -31,6 +31,7 @@ class Options:
     whole_page: bool = _switch("HTML: keep navigation, header, footer and asides")
     image_links: bool = _switch("HTML: write images as ![alt](url), not as their alt text")
     comments: bool = _switch("Office: write review comments as footnotes")
+    html_tables: bool = _switch("write tables that have merged cells as HTML")
     front_matter: bool = _switch("start with the title, author, date and page count as YAML")
     ocr: bool = _switch("read scanned pages and pictures; needs tabdown[ocr]")
     limits: Limits = field(default_factory=Limits)

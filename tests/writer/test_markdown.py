@@ -120,12 +120,12 @@ def test_footnotes_are_numbered_as_cited():
 
 def test_merged_cells_repeat_down_and_stand_once_across():
     rows = [[cell("a", 10**9), cell("b", 1, 10**9)], [cell("c"), cell("d")]]
-    assert write(Table(rows)) == "| a | b | |\n| --- | --- | --- |\n| a | c | d |"
+    assert write(Table(rows, 0)).endswith("\n| a | b | |\n| a | c | d |")
 
 
 def test_a_cell_holds_lists_and_code_on_one_line():
     items = ListBlock([ListItem([paragraph("x")]), ListItem([paragraph("y")])], start=3)
-    table = Table([[Cell([paragraph("a|b"), items, CodeBlock("p\nq")])]], has_header=False)
+    table = Table([[Cell([paragraph("a|b"), items, CodeBlock("p\nq")])]], header_rows=0)
     assert write(table) == "| |\n| --- |\n| a\\|b<br>3. x<br>4. y<br>`p`<br>`q` |"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tabdown.model import (
@@ -24,6 +25,8 @@ from tabdown.model import (
 )
 from tabdown.options import Options
 from tabdown.writer.escaping import Setting
+from tabdown.writer.headers import join_header
+from tabdown.writer.html_tables import has_merged_cells, write_html_table
 from tabdown.writer.inline import write_inlines
 from tabdown.writer.pieces import fence_for
 from tabdown.writer.sanitize import clean_latex, clean_text
@@ -106,8 +109,7 @@ class BlockWriter:
                 body = self._blocks(blocks)
                 return body and "\n".join(f"> {line}" if line else ">" for line in body.split("\n"))
             case Table():
-                grid = lay_out(block, self._cell, self._options.limits, self._pulse)
-                return write_grid(grid, block.has_header)
+                return self._table(block)
             case Rule():
                 return "___" if in_item else "---"  # "- ---" would be one rule, not a list
             case Verbatim(markdown):
@@ -136,6 +138,14 @@ class BlockWriter:
         if item.blocks and isinstance(item.blocks[0], Paragraph) and body:
             return box + body
         return f"{box.rstrip()}\n\n{body}".rstrip()
+
+    def _table(self, table: Table) -> str:
+        if self._options.html_tables and has_merged_cells(table):
+            return write_html_table(table, partial(self._inlines, setting=Setting.CELL))
+        titles, table = join_header(table)
+        title = self._blocks(titles)
+        grid = lay_out(table, self._cell, self._options.limits, self._pulse)
+        return "\n\n".join(filter(None, (title, write_grid(grid, table.header_rows > 0))))
 
     def _cell(self, cell: Cell | str) -> str:
         if isinstance(cell, str) and PLAIN_CELL.fullmatch(cell):

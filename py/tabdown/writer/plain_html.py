@@ -44,18 +44,25 @@ def _block(block: Block, notes: dict[model.Note, int]) -> str:
 
 
 def _cell(cell: Cell, notes: dict[model.Note, int]) -> str:
+    return _tag("td", _blocks(cell.blocks, notes), span_attributes(cell))
+
+
+def span_attributes(cell: Cell) -> str:
     spans = {"rowspan": cell.row_span, "colspan": cell.column_span}
-    attributes = "".join(f' {name}="{size}"' for name, size in spans.items() if size > 1)
-    return _tag("td", _blocks(cell.blocks, notes), attributes)
+    return "".join(f' {name}="{size}"' for name, size in spans.items() if size > 1)
+
+
+def styled_html(text: str, style: model.Style, link: str | None) -> str:
+    html = escape(text, quote=False)
+    for flag, name in STYLE_TAGS.items():
+        html = _tag(name, html) if style & flag else html
+    return _tag("a", html, f' href="{escape(link)}"') if link else html
 
 
 def _inline(inline: Inline, notes: dict[model.Note, int]) -> str:
     match inline:
         case model.Text(text, style, link):
-            html = escape(text, quote=False)
-            for flag, name in STYLE_TAGS.items():
-                html = _tag(name, html) if style & flag else html
-            return _tag("a", html, f' href="{escape(link)}"') if link else html
+            return styled_html(text, style, link)
         case model.Image(alt):
             return f'<img alt="{escape(alt)}">'
         case model.Math(latex):

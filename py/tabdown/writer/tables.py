@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from tabdown.limits import Limits
 from tabdown.model import (
@@ -29,11 +29,14 @@ EMPTY_CELL_LENGTH = len(" |")
 ROWS_PER_PULSE = 5000
 
 
-class _Placed(NamedTuple):
+Content = TypeVar("Content")
+
+
+class PlacedCell(NamedTuple, Generic[Content]):
     column: int
     end_column: int
     end_row: int
-    text: str
+    content: Content
 
 
 def lay_out(
@@ -45,16 +48,15 @@ def lay_out(
     size costs nothing.
     """
     rows: list[list[str] | dict[int, str]] = []  # a list if its cells fill the first columns
-    above: list[_Placed] = []
+    above: list[PlacedCell[str]] = []
     size = 0
     for number, cells in enumerate(table.rows):
         if not (number + 1) % ROWS_PER_PULSE:
             pulse()
         if above or Cell in map(type, cells):
-            placed = _place(cells, number, above, write_cell)
-            above = [each for each in reversed(placed) if each.end_row > number + 1]
-            texts = [each.text for each in placed]
-            rows.append({each.column: each.text for each in placed})
+            placed, above = place_row(cells, number, above, write_cell)
+            texts = [each.content for each in placed]
+            rows.append({each.column: each.content for each in placed})
         else:
             rows.append(texts := list(map(write_cell, cells)))
         size += sum(map(len, texts)) + len(texts) * EMPTY_CELL_LENGTH
@@ -71,23 +73,25 @@ def lay_out(
     ]
 
 
-def _place(
+def place_row(
     cells: Sequence[Cell | str],
     number: int,
-    above: list[_Placed],
-    write_cell: Callable[[Cell | str], str],
-) -> list[_Placed]:
-    """`above` holds the cells that reach down into this row, from the right, and is used up."""
-    row: list[_Placed] = []
+    above: list[PlacedCell[Content]],
+    content_of: Callable[[Cell], Content],
+) -> tuple[list[PlacedCell[Content]], list[PlacedCell[Content]]]:
+    """The cells in a row, and those that reach below it, which are `above` for the next row."""
+    waiting = above[::-1]
+    row: list[PlacedCell[Content]] = []
     column = 0
     for cell in map(as_cell, cells):
-        while above and above[-1].column <= column:
-            row.append(above.pop())
+        while waiting and waiting[-1].column <= column:
+            row.append(waiting.pop())
             column = max(column, row[-1].end_column)
         end_column = column + max(cell.column_span, 1)
-        row.append(_Placed(column, end_column, number + cell.row_span, write_cell(cell)))
+        row.append(PlacedCell(column, end_column, number + cell.row_span, content_of(cell)))
         column = end_column
-    return row + above[::-1]
+    row += waiting[::-1]
+    return row, [each for each in row if each.end_row > number + 1]
 
 
 def write_grid(grid: list[list[str]], has_header: bool) -> str:

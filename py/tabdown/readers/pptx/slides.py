@@ -164,4 +164,4 @@ class _Shapes:
             ]
             for row in table.findall(A + "tr")
         ]
-        return Table(rows, has_header=len(rows) > 1)
+        return Table(rows, header_rows=int(len(rows) > 1))

@@ -56,4 +56,4 @@ def _table(sheet: Sheet, region: Region, special: set[int], workbook: Workbook) 
                 merged_until[x : x + cell.column_span] = [y + cell.row_span] * cell.column_span
                 last_merged = max(last_merged, y + cell.row_span)
         rows.append(cells)
-    return Table(rows, has_header=len(rows) > 1)
+    return Table(rows, header_rows=int(len(rows) > 1))

@@ -36,7 +36,7 @@ def test_row_spans_end_with_their_section():
 )
 def test_header_row(first_row, has_header):
     (table,) = blocks(f"<table><tr>{first_row}<tr><td>c<td>d</table>")
-    assert table.has_header is has_header
+    assert table.header_rows == has_header
 
 
 @pytest.mark.parametrize(
