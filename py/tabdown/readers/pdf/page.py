@@ -163,6 +163,10 @@ class Label(NamedTuple):
     right: float
     bottom: float
     describes_picture: bool = False
+    # Of text that is turned: its spans, placed on a page that stands so that they are upright,
+    # and the quarter turns clockwise from that page to this one.
+    spans: tuple[Span, ...] = ()
+    turns: int = 0
 
 
 @dataclass(slots=True)

@@ -69,7 +69,7 @@ def _drop_furniture(
         for page, reason, lines in found
         if lines
     ]
-    margins = set() if options.keep_headers else furniture.find_margin_text(pages)
+    margins = [] if options.keep_headers else furniture.find_margin_text(pages)
     for page in pages:
         omissions += [
             Omission("margin text", label.text, (page.number,))

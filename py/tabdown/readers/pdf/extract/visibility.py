@@ -133,7 +133,8 @@ def _join_turned(page: Page, turned: list[tuple[int, Span]]) -> list[Label]:
                 span.text if abs(span.left - before.right) < 0.1 * span.size else f" {span.text}"
                 for before, span in pairwise(group)
             )
-            labels.append(Label(text, *turn_box(enclose(group), turns, *size)))
+            box = Box(*turn_box(enclose(group), turns, *size))
+            labels.append(Label(text, *box, spans=tuple(group), turns=turns % 4))
     return labels
 
 

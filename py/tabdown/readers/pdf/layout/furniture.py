@@ -200,7 +200,7 @@ def find_watermarks(lines: list[Line], body: float) -> list[Line]:
     ]
 
 
-def find_margin_text(pages: list[Page]) -> set[Label]:
+def find_margin_text(pages: list[Page]) -> list[Label]:
     """Turned text along an edge that other pages repeat: a download stamp, or a turned header."""
     found = [
         (_DIGITS.sub("#", label.text), label, page.number)
@@ -209,4 +209,4 @@ def find_margin_text(pages: list[Page]) -> set[Label]:
         if min(label.right, page.width - label.left) < 0.12 * page.width
     ]
     counts = Counter(key for key, _ in {(key, number) for key, _, number in found})
-    return {label for key, label, _ in found if counts[key] > 1}
+    return [label for key, label, _ in found if counts[key] > 1]
