@@ -156,6 +156,7 @@ class Table(Placed):
 
     rows: Sequence[Sequence[Cell | str]]
     header_rows: int = 1
+    row_pages: Sequence[int] = field(default=(), compare=False, repr=False)  # where there are pages
 
 
 @dataclass(slots=True)
@@ -183,6 +184,13 @@ class Metadata:
     page_count: int | None = None
 
 
+class Doubt(NamedTuple):
+    """A block that may be wrong, and is worth checking against its page."""
+
+    reason: str  # a short sentence
+    region: Region
+
+
 @dataclass(slots=True)
 class Document:
     blocks: list[Block]
@@ -191,3 +199,4 @@ class Document:
     metadata: Metadata = field(default_factory=Metadata)
     # What token savings are measured against: the HTML source, or a PDF's raw text layer.
     source_text: str = field(default="", repr=False)
+    doubts: list[Doubt] = field(default_factory=list)

@@ -39,3 +39,9 @@ def name_pages(pages: Iterable[int]) -> str:
 def counted(count: int, noun: str) -> str:
     """Spell an amount of a noun whose plural is regular: "1 image", "1,200 images"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def notice(code: str, sentence: str, pages: Iterable[int]) -> list[Notice]:
+    """A notice that names its pages, or none if there are no pages."""
+    numbers = tuple(sorted(set(pages)))
+    return [Notice(code, sentence.format(name_pages(numbers)), numbers)] if numbers else []

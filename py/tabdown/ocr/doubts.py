@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from tabdown.notices import Notice, Omission
+from tabdown.notices import Notice, Omission, notice
 from tabdown.ocr.reading import Reading, TextLine
-from tabdown.readers.pdf.report import notice
 
 # Mean probabilities of a line's characters: below the first it is noise, below the second unsure.
 _NOISE, _SURE = 0.55, 0.88

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 from tabdown.errors import ConversionError
-from tabdown.notices import Notice, Omission, counted, name_pages
-from tabdown.readers.pdf.blocks.passages import Part, Passage
-from tabdown.readers.pdf.formulas.display import is_tangled
+from tabdown.notices import Notice, Omission, counted, notice
 from tabdown.readers.pdf.page import Page
 
 REPAIRED = Notice(
@@ -55,16 +53,6 @@ def page_notices(pages: list[Page]) -> list[Notice]:
     ]  # fmt: skip
 
 
-def equation_notices(parts: list[Part]) -> list[Notice]:
-    pages = [
-        part.lines[0].column.page.number
-        for part in parts
-        if isinstance(part, Passage) and part.kind == "equation" and is_tangled(part.lines)
-    ]
-    amount = counted(len(pages), "equation")
-    return notice("equations", f"{amount} could be rebuilt only row by row ({{}}).", pages)
-
-
 def omission_notices(omissions: list[Omission]) -> list[Notice]:
     pages: dict[tuple[str, str], list[int]] = {}
     for omission in omissions:
@@ -82,9 +70,3 @@ def merge_omissions(omissions: Iterable[Omission]) -> list[Omission]:
     for omission in omissions:
         pages.setdefault((omission.reason, omission.text), set()).update(omission.pages)
     return [Omission(*key, tuple(sorted(numbers))) for key, numbers in pages.items()]
-
-
-def notice(code: str, sentence: str, pages: Iterable[int]) -> list[Notice]:
-    """A notice that names its pages, or none if there are no pages."""
-    numbers = tuple(sorted(set(pages)))
-    return [Notice(code, sentence.format(name_pages(numbers)), numbers)] if numbers else []

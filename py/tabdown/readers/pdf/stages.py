@@ -6,7 +6,6 @@ from itertools import chain
 from tabdown.model import BOLD, CODE, Document
 from tabdown.notices import Omission
 from tabdown.options import Options, Progress
-from tabdown.readers.pdf import report
 from tabdown.readers.pdf.blocks.assembly import assemble, register_notes
 from tabdown.readers.pdf.blocks.footnotes import take_footnotes
 from tabdown.readers.pdf.blocks.headings import mark_headings
@@ -14,7 +13,7 @@ from tabdown.readers.pdf.blocks.hyphens import Spelling
 from tabdown.readers.pdf.blocks.inlines import Composer
 from tabdown.readers.pdf.blocks.paragraphs import split_passages
 from tabdown.readers.pdf.blocks.passages import Flow, study
-from tabdown.readers.pdf.formulas.display import gather_equations
+from tabdown.readers.pdf.formulas.display import equation_notices, gather_equations
 from tabdown.readers.pdf.formulas.stacks import fold_stacks
 from tabdown.readers.pdf.layout import furniture
 from tabdown.readers.pdf.layout.chains import build_lines
@@ -35,16 +34,13 @@ _PAGES_PER_BEAT = 10
 
 def build_document(pages: list[Page], options: Options, progress: Progress) -> Document:
     """Pages from PDFium and from OCR are alike here. The spans in them are used up."""
-    report.refuse_if_only_scans(pages)
     pages = [fold_stacks(orient(page)) for page in _with_heartbeat(pages, progress)]
     page_lines = [build_lines(page) for page in _with_heartbeat(pages, progress)]
     em = body_size(chain.from_iterable(page_lines))
     page_lines, dropped = _drop_furniture(pages, page_lines, em, options)
     flow = _order(pages, page_lines, em, progress)
     document = _compose(flow, options)
-    document.omissions = report.merge_omissions(chain(dropped, *(page.omissions for page in pages)))
-    document.notices += report.page_notices(pages) + report.omission_notices(document.omissions)
-    document.source_text = "\n".join(page.raw_text for page in pages)
+    document.omissions = dropped
     return document
 
 
@@ -116,4 +112,4 @@ def _compose(flow: Flow, options: Options) -> Document:
         ignored=BOLD * habits.bold | CODE * habits.typewritten,
     )
     register_notes(footnotes, composer)
-    return Document(assemble(parts, composer, habits), report.equation_notices(parts))
+    return Document(assemble(parts, composer, habits), equation_notices(parts))

@@ -30,11 +30,13 @@ def count_repeated_rows(first: Grid, later: Grid) -> int:
 
 def build_table(grids: list[Grid], composer: Composer) -> Table:
     rows: list[list[Cell]] = []
+    pages: list[int] = []
     for grid in grids:
         repeated = count_repeated_rows(grids[0], grid) if rows else 0
         rows += _rows(grid, composer, grid.has_header and not rows)[repeated:]
+        pages += [grid.column.page.number] * (len(rows) - len(pages))
     regions = tuple(grid.column.page.region(grid) for grid in grids)
-    return Table(rows, grids[0].has_header, regions=regions)
+    return Table(rows, grids[0].has_header, pages, regions=regions)
 
 
 def _rows(grid: Grid, composer: Composer, headed: bool) -> list[list[Cell]]:

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from tabdown.notices import Notice, counted, notice
 from tabdown.readers.pdf.blocks.passages import Flow, Part, Passage, indent
 from tabdown.readers.pdf.formulas.spelling import FUNCTIONS, WORD, spell
 from tabdown.readers.pdf.layout.lines import LIST_LABEL, Line
@@ -106,3 +107,13 @@ def equation_latex(lines: list[Line]) -> str:
     if len(rows) == 1:
         return rows[0]
     return "\\begin{gathered}\n" + " \\\\\n".join(rows) + "\n\\end{gathered}"
+
+
+def equation_notices(parts: list[Part]) -> list[Notice]:
+    pages = [
+        part.lines[0].column.page.number
+        for part in parts
+        if isinstance(part, Passage) and part.kind == "equation" and is_tangled(part.lines)
+    ]
+    amount = counted(len(pages), "equation")
+    return notice("equations", f"{amount} could be rebuilt only row by row ({{}}).", pages)
