@@ -14,7 +14,6 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import tabdown
-from tabdown.limits import Limits
 from tabdown.readers.html import decode_html
 
 RESERIALISE = """html => {
@@ -47,7 +46,7 @@ def main() -> None:
         context.route("**/*", lambda route: route.abort())
         tab = context.new_page()
         for path in paths:
-            html = decode_html(path.read_bytes(), Limits())
+            html = decode_html(path.read_bytes()).text
             reserialised = tab.evaluate(RESERIALISE, html)
             for mode, whole_page in MODES.items():
                 if markdown(html, whole_page) == markdown(reserialised, whole_page):

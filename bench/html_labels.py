@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabdown.limits import Limits
 from tabdown.readers.html import attach_notes, decode_html, parse_page
 from tabdown.readers.html.content.boxes import Box, outline
 from tabdown.readers.html.content.features import Survey
@@ -44,7 +43,7 @@ class Sample:
         return zlib.crc32(self.site.encode()) % QUARTERS
 
     def page(self) -> Page:
-        return read_page(decode_html(self.path.read_bytes(), Limits()))
+        return read_page(decode_html(self.path.read_bytes()).text)
 
 
 def words(text: str) -> list[str]:
@@ -60,7 +59,7 @@ def read_page(html: str) -> Page:
 def read_corpus(folder: Path) -> Iterator[Sample]:
     for path in sorted(folder.glob("*.html")):
         truth = json.loads(path.with_suffix(".json").read_bytes())
-        html = decode_html(path.read_bytes(), Limits())
+        html = decode_html(path.read_bytes()).text
         site = site_of(html) or path.stem
         sample = Sample(path, site, truth["type"], words(truth["text"]), None, [], [])
         page = read_page(html)

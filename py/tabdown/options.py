@@ -25,12 +25,13 @@ def _switch(effect: str) -> Any:
 class Options:
     password: str | None = field(default=None, repr=False)
     pages: str | None = None
+    charset: str | None = None  # of a text file or web page, in place of its label or a guess
     keep_headers: bool = _switch("keep running headers, footers and page numbers")
     keep_hyphens: bool = _switch("PDF: do not rejoin words hyphenated at a line end")
     page_markers: bool = _switch("PDF: write <!-- page N --> where each page starts")
     whole_page: bool = _switch("HTML: keep navigation, header, footer and asides")
     image_links: bool = _switch("HTML: write images as ![alt](url), not as their alt text")
-    comments: bool = _switch("Office: write review comments as footnotes")
+    comments: bool = _switch("PDF and Office: write review comments as footnotes")
     html_tables: bool = _switch("write tables that have merged cells as HTML")
     front_matter: bool = _switch("start with the title, author, date and page count as YAML")
     ocr: bool = _switch("read scanned pages and pictures; needs tabdown[ocr]")

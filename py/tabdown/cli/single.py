@@ -12,6 +12,7 @@ from tabdown.cli.pool import Job, run_jobs
 from tabdown.cli.terminal import clear_progress, say, show_progress
 from tabdown.conversion import Result
 from tabdown.errors import ConversionError
+from tabdown.intake.decode import find_charset
 from tabdown.limits import MEGABYTE, Limits
 from tabdown.ocr.models import NEEDS_OCR
 from tabdown.options import Options, parse_page_range
@@ -20,6 +21,8 @@ from tabdown.tokens import DEFAULT_ENCODING, ENCODINGS
 
 STDIN = "-"
 SWITCHES = {each.name: each.metadata["help"] for each in fields(Options) if each.metadata}
+# A message serves the page too, so it cannot name a flag itself.
+HINTS = dict.fromkeys(NEEDS_OCR, " Add --ocr.") | {"guessed-encoding": " Add --charset NAME."}
 PASSWORD_PROMPTS = {"password-needed": "Password: ", "password-wrong": "Wrong password; again: "}
 
 
@@ -27,6 +30,7 @@ def add_conversion_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("conversion").add_argument
     add("--password", metavar="X", help="PDF: its password; a terminal is asked when one is needed")
     add("--pages", metavar="1-3,7", help="PDF: convert these pages only")
+    add("--charset", metavar="NAME", help="text, CSV, HTML: its character set, such as cp1250")
     for name, effect in SWITCHES.items():
         add(f"--{name.replace('_', '-')}", action="store_true", help=effect)
     add("--name", default="", help="the file name of standard input, such as table.csv")
@@ -39,10 +43,11 @@ def read_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `tabdown.convert`."""
     try:
         parse_page_range(arguments.pages or "")
+        find_charset(arguments.charset or "utf-8")
         limits = Limits.parse(arguments.limit)
     except (ValueError, ConversionError) as error:
         arguments.wrong_call(str(error))
-    names = ["password", "pages", *SWITCHES]
+    names = ["password", "pages", "charset", *SWITCHES]
     return {name: getattr(arguments, name) for name in names} | {"limits": limits}
 
 
@@ -66,7 +71,7 @@ def convert_one(
 
 def say_outcome(report: Report, prefix: str = "") -> None:
     for remark in [report["error"]] if "error" in report else report["notices"]:
-        say(prefix + remark["message"] + (" Add --ocr." if remark["code"] in NEEDS_OCR else ""))
+        say(prefix + remark["message"] + HINTS.get(remark["code"], ""))
 
 
 def _source(path: str, limits: Limits) -> Path | bytes:

@@ -1,59 +1,74 @@
-"""Turns the bytes of a text file into text with Unix line ends."""
+"""Turns the bytes of a text file or a web page into text."""
 
+import codecs
 import re
-from contextlib import suppress
+from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+import webencodings
 
 from tabdown.errors import ConversionError
 from tabdown.formats import SUPPORTED
-from tabdown.limits import Limits
 from tabdown.model import LINE_END
 from tabdown.notices import Notice
-
-# What people's programs write. Rarer encodings only win by accident.
-ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
-    *(f"cp{page}" for page in (*range(1250, 1259), 850, 866, 874, 932, 949)),
-    *("gb18030", "big5", "euc_jp", "koi8_r", "iso8859_2", "mac_roman"),
-]
-# Scores for likeness to a language that differ by less than this are a tie.
-COHERENCE_NOISE = 0.1
+from tabdown.options import Options
 
 
-def decode_text(data: bytes, limits: Limits) -> str:
-    return decode_file(data, limits)[0]
+class Decoded(NamedTuple):
+    text: str
+    notices: list[Notice]
 
 
-def decode_file(
-    data: bytes, limits: Limits, line_end: re.Pattern[str] = LINE_END
-) -> tuple[str, list[Notice]]:
-    """The text, and a notice if its encoding had to be guessed."""
-    text, encoding = _decode(data)
-    limits.check_characters(len(text))
-    guess = Notice(
-        "guessed-encoding",
-        f"Read this file as {encoding}; if letters look wrong, save it as UTF-8.",
+def decode_file(data: bytes, options: Options, line_end: re.Pattern[str] = LINE_END) -> Decoded:
+    """With Unix line ends."""
+    text, notices = decode(data, options.charset)
+    options.limits.check_characters(len(text))
+    return Decoded(line_end.sub("\n", text), notices)
+
+
+def decode(data: bytes, charset: str | None) -> Decoded:
+    """A byte order mark overrules the character set, which is guessed if there is none."""
+    if charset:
+        return Decoded(webencodings.decode(data, find_charset(charset))[0], [])
+    guess = _guess(data)
+    text = data.decode(guess, "replace")
+    message = (
+        f"Guessed that the character set is {find_charset(guess).name}; "
+        "if letters look wrong, choose another."
     )
-    notices = [] if encoding.startswith("utf") else [guess]
-    return line_end.sub("\n", text.removeprefix("\ufeff")), notices
+    is_certain = guess.startswith("utf") or text.isascii()
+    return Decoded(text, [] if is_certain else [Notice("guessed-encoding", message)])
 
 
-def _decode(data: bytes) -> tuple[str, str]:
-    # No arguments make the detector alone right: it takes short UTF-8 for a legacy code page,
-    # and reads Western text as Central European, with "Ł5" for "£5".
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode(), "utf_8"
-    matches = from_bytes(data, cp_isolation=ENCODINGS)
-    best = matches.best()
-    if best is None:
+def find_charset(name: str) -> webencodings.Encoding:
+    """By its label on the web, where Latin-1 means Windows-1252, or by its name in Python."""
+    if found := webencodings.lookup(name):
+        # The Encoding Standard reads GBK as its superset.
+        return find_charset("gb18030") if found.name == "gbk" else found
+    try:
+        b"\xff".decode(name, "replace")  # Refuses codecs such as base64, too.
+    except (LookupError, ValueError):
+        raise ConversionError(
+            "unknown-charset",
+            "The character set is not known; name one such as utf-8, windows-1250 or shift_jis.",
+        ) from None
+    return webencodings.Encoding(name, codecs.lookup(name))
+
+
+def _guess(data: bytes) -> str:
+    import chardet  # Slow to load, and most web pages declare their character set.
+
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        compat_names=False,
+        max_bytes=len(data) + 1,
+    )["encoding"]
+    # A log full of colour codes is binary to chardet, but ASCII leaves nothing to guess.
+    if not found and not data.isascii():
         raise ConversionError(
             "not-text",
-            f"This file does not hold text in a known encoding; tabdown reads {SUPPORTED} files.",
+            "This file does not seem to hold text; if it does, name its character set. "
+            f"tabdown reads {SUPPORTED} files.",
         )
-    for each in matches:
-        is_tied = each.chaos <= best.chaos and each.coherence >= best.coherence - COHERENCE_NOISE
-        if is_tied and "cp1252" in each.could_be_from_charset:
-            return str(each), "cp1252"
-    return str(best), best.encoding
+    return found or "ascii"

@@ -18,7 +18,7 @@ MOST_TITLE_ROWS = 30
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    text, notices = decode_file(data, options.limits, ROW_END)
+    text, notices = decode_file(data, options, ROW_END)
     declared = DECLARED_DELIMITER.match(text)
     body = (text[declared.end() :] if declared else text).removesuffix(END_OF_FILE)
     delimiter = declared[1] if declared else find_delimiter(body)

@@ -13,7 +13,7 @@ from tabdown.intake.zip_directory import part_key
 from tabdown.model import Block, Document, Heading, Metadata, Paragraph, Text
 from tabdown.options import Options, Progress
 from tabdown.readers.dublin_core import read_metadata
-from tabdown.readers.html import attach_notes, decode_html, parse_page, to_blocks
+from tabdown.readers.html import attach_notes, decode_xhtml, parse_page, to_blocks
 from tabdown.readers.html.tree import Page
 from tabdown.readers.losses import HIDDEN_TEXT, Loss, Losses
 
@@ -38,7 +38,7 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     losses = Losses()
     chapters = _spine(archive, package, package_name, losses)
     _refuse_encrypted(archive, chapters)
-    book = _Book(archive, options, lambda done: progress(done, len(chapters) + 1))
+    book = _Book(archive, options, losses, lambda done: progress(done, len(chapters) + 1))
     pages = [book.parse(name) for name in chapters]
     attach_notes(pages)
     for page in pages:
@@ -97,10 +97,14 @@ def _under_drm() -> ConversionError:
 
 
 class _Book:
-    def __init__(self, archive: Archive, options: Options, report: Callable[[int], None]) -> None:
+    def __init__(
+        self, archive: Archive, options: Options, losses: Losses, report: Callable[[int], None]
+    ) -> None:
         self.sources: list[str] = []
         self._archive = archive
         self._limits = options.limits
+        self._charset = options.charset
+        self._losses = losses
         self._report = report
         self._characters = self._style_characters = self._elements = 0
         self._style_sheet = cache(lambda name: archive.read(name).decode(errors="replace"))
@@ -112,7 +116,8 @@ class _Book:
         looks_like_markup = not content or content.lstrip(BEFORE_MARKUP).startswith(b"<")
         if not looks_like_markup and any(each in self._archive for each in LICENCES):
             raise _under_drm()
-        source = decode_html(content, self._limits)
+        source, guesses = decode_xhtml(content, self._charset)
+        self._losses.tell(guesses)
         self.sources.append(source)
         self._characters += len(source)
         self._limits.check_characters(self._characters)

@@ -32,6 +32,11 @@ class Losses:
     def __init__(self) -> None:
         self.omissions: list[Omission] = []
         self._counts: Counter[Loss] = Counter()
+        self._told: dict[Notice, None] = {}
+
+    def tell(self, notices: list[Notice]) -> None:
+        """Pass on what the reader of a part has to say."""
+        self._told |= dict.fromkeys(notices)
 
     def add(self, loss: Loss, text: str = "", *, count: int = 1) -> None:
         if count:
@@ -54,7 +59,7 @@ class Losses:
         return []
 
     def notices(self) -> list[Notice]:
-        return [
+        return list(self._told) + [
             Notice(loss.code, loss.message.format(counted(count, loss.noun)))
             for loss, count in self._counts.items()
         ]

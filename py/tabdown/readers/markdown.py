@@ -6,5 +6,5 @@ from tabdown.options import Options, Progress
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    text, notices = decode_file(data, options.limits)
+    text, notices = decode_file(data, options)
     return Document([Verbatim(text)], notices, source_text=text)

@@ -17,7 +17,7 @@ PARAGRAPHS_PER_REPORT = 10_000
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    text, notices = decode_file(data, options.limits)
+    text, notices = decode_file(data, options)
     body = TERMINAL_COLOUR.sub("", text)
     if _is_table(body):
         return Document(table_blocks(body, "\t", options, progress), notices, source_text=text)

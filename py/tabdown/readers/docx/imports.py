@@ -17,26 +17,38 @@ UNREAD_IMPORT = Loss(
 
 def read_import(context: Context, part: Part, reference: Element) -> list[Block]:
     # Imported here, because few documents need them and they are slow to load.
-    from email import message_from_bytes
-
     from tabdown.readers import html, text
 
     name = part.follow(reference.get(R + "id")).name.lower()
-    limits = context.options.limits
-    source = None
+    page, label = b"", None
     if name.endswith((".htm", ".html", ".xhtml")):
-        source = html.decode_html(part.archive.read(name), limits)
+        page = part.archive.read(name)
     elif name.endswith((".mht", ".mhtml")):
-        for each in message_from_bytes(part.archive.read(name)).walk():
-            page = each.get_content_type() == "text/html" and each.get_payload(decode=True)
-            if source is None and isinstance(page, bytes):
-                source = html.decode_html(page, limits)
+        page, label = _archived_page(part.archive.read(name))
     elif name.endswith(".txt") and (content := part.archive.read(name)):
         context.characters += len(content)
-        return text.read(content, context.options, context.progress).blocks
-    if not source:
+        document = text.read(content, context.options, context.progress)
+        context.losses.tell(document.notices)
+        return document.blocks
+    if not page:
         context.losses.add(UNREAD_IMPORT)
         return []
+    source, guesses = html.decode_html(page, context.options.charset or label)
+    context.losses.tell(guesses)
     context.characters += len(source)
     context.report()
     return html.to_blocks([html.parse_page(source)])
+
+
+def _archived_page(archive: bytes) -> tuple[bytes, str | None]:
+    """The page in an MHT file, and the character set in its header, which overrules its own."""
+    from email import message_from_bytes
+
+    import webencodings
+
+    for each in message_from_bytes(archive).walk():
+        page = each.get_content_type() == "text/html" and each.get_payload(decode=True)
+        if isinstance(page, bytes):
+            label = each.get_content_charset("")
+            return page, label if webencodings.lookup(label) else None
+    return b"", None

@@ -12,12 +12,12 @@ from tabdown.notices import Notice, Omission, counted
 from tabdown.options import Options, Progress
 from tabdown.readers.html.content.selection import keep_main_content
 from tabdown.readers.html.markup.blocks import to_blocks
-from tabdown.readers.html.page.encoding import decode_html
+from tabdown.readers.html.page.encoding import decode_html, decode_xhtml
 from tabdown.readers.html.page.footnotes import attach_notes
 from tabdown.readers.html.page.parse import parse_page
 from tabdown.readers.html.tree import Pulse
 
-__all__ = ["attach_notes", "decode_html", "parse_page", "read", "to_blocks"]
+__all__ = ["attach_notes", "decode_html", "decode_xhtml", "parse_page", "read", "to_blocks"]
 
 _BUILT_BY_SCRIPTS = Notice(
     "built-by-scripts",
@@ -30,7 +30,7 @@ _ELEMENTS_PER_REPORT = 10_000
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    html = decode_html(data, options.limits)
+    html, notices = decode_html(data, options.charset)
     options.limits.check_characters(len(html))
     page = parse_page(html, pulse=_pulse(progress, 0))
     attach_notes([page])
@@ -39,7 +39,7 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     if dropped:
         blocks = _without_stray_rules(blocks)
     hidden = [Omission("hidden text", text) for text in page.hidden_texts]
-    notices = list(_notices(dropped, hidden))
+    notices += _notices(dropped, hidden)
     if page.has_scripts and not blocks:
         notices.append(_BUILT_BY_SCRIPTS)
     return Document(blocks, notices, dropped + hidden, page.metadata, html)

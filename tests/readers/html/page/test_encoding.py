@@ -1,6 +1,5 @@
 import pytest
 
-from tabdown.limits import Limits
 from tabdown.readers.html import decode_html
 
 
@@ -25,14 +24,14 @@ from tabdown.readers.html import decode_html
     ],
 )
 def test_character_set(start, text, codec):
-    assert decode_html((start + text).encode(codec), Limits()) == start + text
+    assert decode_html((start + text).encode(codec)).text == start + text
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_byte_order_mark_overrules_the_label(codec):
     html = "<meta charset=windows-1252>é日本"
-    assert decode_html(f"\ufeff{html}".encode(codec), Limits()) == html
+    assert decode_html(f"\ufeff{html}".encode(codec)).text == html
 
 
-def test_file_cut_inside_a_character():
-    assert decode_html("<p>é日".encode()[:-1], Limits()) == "<p>é"
+def test_a_named_character_set_overrules_the_label():
+    assert decode_html("<meta charset=utf-8>ł".encode("cp1250"), "cp1250").text.endswith("ł")
