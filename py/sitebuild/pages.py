@@ -8,7 +8,7 @@ from typing import Any
 
 from sitebuild.project import ROOT, STATIC, Files, read_tree
 from tabdown.formats import FORMATS, SNIFFED_EXTENSIONS, SUPPORTED
-from tabdown.limits import Limits
+from tabdown.limits import CRASHED, Limits, stalled, too_large
 from tabdown.tokens import ENCODINGS
 
 MAIN = re.compile(r"<main\b.*</main>", re.DOTALL)
@@ -45,9 +45,12 @@ def _preloads() -> str:
 
 
 def _config(limits: Limits, ocr: dict[str, Any]) -> str:
+    # The page meets these without Python, or in its place.
+    refusals = CRASHED, stalled(limits.stall_seconds), too_large(limits.file_mb)
     return json.dumps(
         {
             "limits": asdict(limits),
+            "refusals": {refusal.code: refusal.message for refusal in refusals},
             "formats": [asdict(each) for each in FORMATS],
             "sniffedExtensions": SNIFFED_EXTENSIONS,
             "supported": SUPPORTED,

@@ -6,6 +6,25 @@ from dataclasses import dataclass, fields
 from tabdown.errors import ConversionError
 
 MEGABYTE = 1024 * 1024
+CRASHED = ConversionError(
+    "crashed",
+    "The converter crashed or ran out of memory on this file; it is probably damaged, "
+    "so save a fresh copy of it.",
+)
+
+
+def stalled(seconds: int) -> ConversionError:
+    return ConversionError(
+        "stalled",
+        f"The conversion made no progress for {seconds} seconds and was stopped; "
+        "try a part of the file.",
+    )
+
+
+def too_large(file_mb: int) -> ConversionError:
+    return ConversionError(
+        "too-large", f"This file is larger than the limit of {file_mb:,} MB; split it first."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +52,7 @@ class Limits:
 
     def check_file_size(self, size: int) -> None:
         if size > self.file_mb * MEGABYTE:
-            raise ConversionError(
-                "too-large",
-                f"This file is larger than the limit of {self.file_mb:,} MB; split it first.",
-            )
+            raise too_large(self.file_mb)
 
     def check_characters(self, count: int) -> None:
         if count > self.characters:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from tabdown.conversion import Result, convert
-from tabdown.errors import ConversionError
+from tabdown.limits import CRASHED, stalled
 from tabdown.options import Progress
 from tabdown.report import Report, describe, describe_failure
 from tabdown.throttle import throttled
@@ -22,11 +22,6 @@ from tabdown.throttle import throttled
 # The most that a browser gives a tab's worker. Past it, a file is refused instead of swapping.
 MEMORY_BYTES = 2 * 1024**3
 PROGRESS_INTERVAL_SECONDS = 0.1
-CRASHED = ConversionError(
-    "crashed",
-    "The converter crashed or ran out of memory on this file; it is probably damaged, "
-    "so save a fresh copy of it.",
-)
 
 
 @dataclass(frozen=True)
@@ -87,11 +82,7 @@ def _poll(worker: _Worker, stall_seconds: int, progress: Progress | None) -> Rep
         if time.monotonic() < worker.deadline:
             return None
         worker.stop()
-        message = (
-            f"The conversion made no progress for {stall_seconds} seconds and was stopped; "
-            "try a part of the file."
-        )
-        return describe_failure(ConversionError("stalled", message))
+        return describe_failure(stalled(stall_seconds))
     try:
         received: Report | tuple[int, int] = worker.pipe.recv()
     except (EOFError, OSError):

@@ -12,6 +12,7 @@
 /**
  * @type {{
  *   limits: Record<string, number>,
+ *   refusals: Record<"crashed" | "stalled" | "too-large", string>,
  *   formats: Format[],
  *   sniffedExtensions: string[],
  *   supported: string,
@@ -20,6 +21,8 @@
  * }}
  */
 export const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
+
+export const STALL_MS = config.limits.stall_seconds * 1000;
 
 /** @param {string} path A path within this version's folder of assets. */
 export const assetUrl = (path) => new URL(`../../../${path}`, import.meta.url).href;

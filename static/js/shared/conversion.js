@@ -2,8 +2,7 @@
 
 import { config } from "./config.js";
 import { python } from "./python.js";
-import { Refusal } from "./refusal.js";
-import { number } from "./wording.js";
+import { Refusal, sharedRefusal } from "./refusal.js";
 
 /**
  * @typedef {[page: number, left: number, top: number, right: number, bottom: number]} Region
@@ -52,11 +51,7 @@ export function checkFile(file) {
     const message = `A ${kind} file cannot be converted; tabdown reads ${config.supported} files.`;
     return new Refusal("unsupported", message);
   }
-  if (file.size > config.limits.file_mb * MEGABYTE) {
-    const limit = number(config.limits.file_mb);
-    const message = `This file is larger than the limit of ${limit} MB; split it first.`;
-    return new Refusal("too-large", message);
-  }
+  if (file.size > config.limits.file_mb * MEGABYTE) return sharedRefusal("too-large");
 }
 
 /** @param {File} file */

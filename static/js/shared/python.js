@@ -1,8 +1,8 @@
 // The page's line to Python: one request at a time, stopped when cancelled or stalled.
 
-import { config } from "./config.js";
+import { config, STALL_MS } from "./config.js";
 import { startPython } from "./python-start.js";
-import { Refusal } from "./refusal.js";
+import { Refusal, sharedRefusal } from "./refusal.js";
 
 /** The reason to abort with when the work must stop at once. */
 export const CANCELLED = new Refusal("cancelled", "Cancelled.");
@@ -64,7 +64,6 @@ export class Python extends EventTarget {
    * @param {Extras} extras
    */
   #exchange({ worker, port }, request, { bytes, engine, signal, onMessage }) {
-    const seconds = config.limits.stall_seconds;
     return new Promise((resolve, reject) => {
       let timer = 0;
       const finish = () => {
@@ -84,14 +83,15 @@ export class Python extends EventTarget {
         clearTimeout(timer);
         timer = setTimeout(kill, delay, reason);
       };
+      const watchForStall = () => killAfter(STALL_MS, sharedRefusal("stalled"));
       const onAbort = () => killAfter(signal?.reason === CANCELLED ? 0 : GRACE_MS, signal?.reason);
 
       port.onmessage = ({ data }) => {
-        if (data.crashed) return kill(crashed());
+        if (data.crashed) return kill(sharedRefusal("crashed"));
         const message = { ...JSON.parse(data.message), bytes: data.bytes };
         if (message.type !== "reply") {
           if (signal?.aborted) return;
-          killAfter(seconds * 1000, stalled(seconds));
+          watchForStall();
           return onMessage?.(message);
         }
         const failure = message.error;
@@ -102,7 +102,7 @@ export class Python extends EventTarget {
         else resolve(message);
       };
       signal?.addEventListener("abort", onAbort);
-      killAfter(seconds * 1000, stalled(seconds));
+      watchForStall();
       const text = JSON.stringify({ ...request, limits: config.limits });
       port.postMessage({ request: text, bytes, engine }, bytes ? [bytes.buffer] : []);
     });
@@ -121,20 +121,5 @@ export class Python extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 }
-
-/** @param {number} seconds */
-const stalled = (seconds) =>
-  new Refusal(
-    "stalled",
-    `The conversion made no progress for ${seconds} seconds and was stopped; ` +
-      "try a part of the file.",
-  );
-
-const crashed = () =>
-  new Refusal(
-    "crashed",
-    "The converter crashed or ran out of memory on this file; it is probably damaged, " +
-      "so save a fresh copy of it.",
-  );
 
 export const python = new Python();

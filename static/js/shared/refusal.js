@@ -1,3 +1,5 @@
+import { config } from "./config.js";
+
 /** A failure with a sentence fit to show. */
 export class Refusal extends Error {
   /**
@@ -11,3 +13,6 @@ export class Refusal extends Error {
     this.pages = pages;
   }
 }
+
+/** @param {keyof typeof config.refusals} code One that the command has too, in the same words. */
+export const sharedRefusal = (code) => new Refusal(code, config.refusals[code]);
