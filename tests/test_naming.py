@@ -7,6 +7,7 @@ from tabdown.naming import output_names
     ("sources", "names"),
     [
         (["a.pdf", "sub/Café b.DOCX"], ["a.md", "Café b.md"]),
+        (["2401.00123v2", "2401.00124v1.pdf"], ["2401.00123v2.md", "2401.00124v1.md"]),
         (["a.pdf", "A.docx"], ["a.pdf.md", "A.docx.md"]),
         (["x/a.pdf", "y/a.pdf"], ["x-a.pdf.md", "y-a.pdf.md"]),
         (["a.pdf", "a.pdf", "a.pdf.txt"], ["a.pdf-2.md", "a.pdf-3.md", "a.pdf.md"]),

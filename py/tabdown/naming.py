@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import PurePosixPath
 
+from tabdown.intake.sniff import EXTENSION
+
 # Path separators, what Windows forbids, and controls, including those that reverse a name's look.
 UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
 WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
@@ -20,7 +22,7 @@ def output_names(sources: list[str], taken: Iterable[str] = ()) -> list[str]:
     No name is in `taken`, even on a file system that ignores case and Unicode form.
     """
     used = {_fold(name) for name in taken}
-    stems = [_safe(PurePosixPath(source).stem) for source in sources]
+    stems = [_safe(_stem(source)) for source in sources]
     claims = Counter(map(_fold, stems))
     plain = [claims[_fold(stem)] == 1 and _fold(f"{stem}.md") not in used for stem in stems]
     used |= {_fold(f"{stem}.md") for stem, is_plain in zip(stems, plain, strict=True) if is_plain}
@@ -28,6 +30,11 @@ def output_names(sources: list[str], taken: Iterable[str] = ()) -> list[str]:
         f"{stem}.md" if is_plain else _claim(_safe(source.strip("/").replace("/", "-")), used)
         for source, stem, is_plain in zip(sources, stems, plain, strict=True)
     ]
+
+
+def _stem(source: str) -> str:
+    path = PurePosixPath(source)
+    return path.stem if EXTENSION.fullmatch(path.suffix.lower()) else path.name
 
 
 def _claim(stem: str, used: set[str]) -> str:
