@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tabdown import count_tokens
+from tabdown.cli.main import main
 from tests.command import CASES, COMMAND, ENVIRONMENT, tabdown
 
 
@@ -34,6 +35,7 @@ def test_a_refusal_is_one_line_and_status_1(tmp_path):
         ["convert", "a.pdf", "--pages", "x"],
         ["convert", "a.pdf", "--limit", "size=1"],
         ["convert", "-", "-o", "out"],
+        ["convert", "a.txt", "--charset", "klingon"],
         ["chunk", "a.pdf", "--size", "10", "--overlap", "10"],
         ["serve", "--port", "99999"],
     ],
@@ -81,6 +83,55 @@ def test_an_input_is_never_overwritten(tmp_path):
         "link.md": "mine\n",
         "notes.txt.md": "other\n",
     }
+
+
+def test_json_gives_a_line_for_each_of_several_files_in_order(tmp_path):
+    shutil.copy(CASES / "running-headers.pdf", tmp_path / "slow.pdf")
+    (tmp_path / "quick.txt").write_text("one")
+    paths = [tmp_path / name for name in ("slow.pdf", "missing.txt", "quick.txt")]
+    done = tabdown("convert", *paths, "--json")
+    _, missing, quick = reports = list(map(json.loads, done.stdout.splitlines()))
+    assert [report["file"] for report in reports] == list(map(str, paths))
+    assert (done.returncode, missing["error"]["code"]) == (1, "unreadable")
+    assert quick["markdown"] == "one\n"
+    assert json.loads(tabdown("convert", paths[1], "--json").stdout) == missing
+
+
+def test_a_pattern_is_expanded_where_the_shell_left_it(tmp_path):
+    for name in ("[a] 1.txt", "[a] 2.txt", "a 3.txt"):
+        (tmp_path / name).write_text("text")
+    assert tabdown("convert", tmp_path / "[a]*.txt", "-o", tmp_path / "out").returncode == 0
+    assert sorted(contents(tmp_path / "out")) == ["[a] 1.md", "[a] 2.md"]
+
+
+def test_a_linked_folder_is_named_as_skipped(tmp_path):
+    (tmp_path / "a.txt").write_text("text")
+    (tmp_path / "linked").symlink_to(CASES)
+    assert "linked: Skipped" in tabdown("convert", tmp_path, "-o", tmp_path / "out").stderr
+
+
+def test_an_unreadable_folder_stops_no_other(tmp_path, monkeypatch, capfd):
+    for name in ("locked", "open"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / f"{name}.txt").write_text("text")
+    scandir = os.scandir
+
+    def refusing(path):  # Permissions would not stop a test that runs as root.
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert main(["convert", str(tmp_path), "-o", str(tmp_path / "out")]) == 1
+    assert list(contents(tmp_path / "out")) == ["open.md"]
+    assert "locked: This folder cannot be opened" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("limit", ["stall_seconds", "file_mb", "inflated_mb"])
+def test_a_huge_limit_is_no_limit(limit):
+    document = (CASES / "merged-cells.docx").read_bytes()
+    done = tabdown("convert", "-", "--limit", f"{limit}={'9' * 400}", stdin=document)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_nothing_can_steer_the_terminal(tmp_path):

@@ -1,9 +1,13 @@
+import multiprocessing
 import os
 import signal
 import threading
+from multiprocessing.connection import Connection, wait
+from types import SimpleNamespace
 
 import pytest
 
+from tabdown.cli import pool
 from tabdown.cli.pool import MEMORY_BYTES, Job, run_jobs
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -35,3 +39,23 @@ def test_a_fault_costs_one_file(fault, code):
     assert reports[0]["error"]["code"] == code
     assert "secret" not in reports[0]["error"]["message"]
     assert reports[1]["markdown"] == "next\n"
+
+
+def test_a_crash_is_seen_where_the_poll_raises_as_on_windows(monkeypatch):
+    def broken(pipe):
+        raise BrokenPipeError
+
+    monkeypatch.setattr(Connection, "poll", broken)
+    [(_, report)] = run_jobs([Job(b"words", {}, crash)], processes=1, stall_seconds=60)
+    assert report["error"]["code"] == "crashed"
+
+
+def test_windows_waits_on_no_more_pipes_than_it_can(monkeypatch):
+    fork = multiprocessing.get_context("fork")
+    counts = []
+    monkeypatch.setattr(multiprocessing, "get_context", lambda method: fork)
+    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(pool, "MOST_WINDOWS_PROCESSES", 2)
+    monkeypatch.setattr(pool, "wait", lambda pipes, _: counts.append(len(pipes)) or wait(pipes))
+    assert len(list(run_jobs([Job(b"words", {})] * 4, processes=4, stall_seconds=60))) == 4
+    assert max(counts) == 2

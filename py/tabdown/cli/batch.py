@@ -1,13 +1,14 @@
-"""Converts many files into a folder. One failure stops no other."""
+"""Converts many files, into a folder or to lines of JSON. One failure stops no other."""
 
 import argparse
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from tabdown.cli.pool import Job, run_jobs
+from tabdown.cli.saving import Saver
 from tabdown.cli.single import read_options, say_outcome
+from tabdown.cli.sources import Source, find_sources, is_same_folder
 from tabdown.cli.terminal import (
     CONVERTED,
     REFUSED,
@@ -19,93 +20,81 @@ from tabdown.cli.terminal import (
 )
 from tabdown.conversion import Result
 from tabdown.errors import ConversionError
-from tabdown.formats import FORMATS, IMAGE, SNIFFED_EXTENSIONS, SUPPORTED
+from tabdown.formats import SUPPORTED
 from tabdown.naming import output_names
 from tabdown.report import Report, describe_failure
-
-EXTENSIONS = {*SNIFFED_EXTENSIONS, *(ending for each in FORMATS for ending in each.extensions)}
-# Hidden files, and the lock files that Office leaves beside an open document.
-NOT_DOCUMENTS = (".", "~$")
-
-
-class Source(NamedTuple):
-    path: Path
-    label: str  # its path within the folder that was walked
 
 
 def convert_batch(
     arguments: argparse.Namespace, processes: int, finish: Callable[[Result], Report]
 ) -> int:
     options = read_options(arguments)
-    folder: Path = arguments.output
-    found = (
-        source for path in arguments.paths for source in _find(Path(path), folder, arguments.ocr)
-    )
-    sources = list({os.path.realpath(source.path): source for source in found}.values())
+    found = find_sources(arguments.paths, arguments.output, arguments.ocr)
+    sources = found.sources
+    for error in found.unreadable_folders:
+        _tell(error.filename, _unreadable(error), arguments.json)
     if not sources:
         raise ConversionError("no-files", f"No {SUPPORTED} files were found.")
-    folder.mkdir(parents=True, exist_ok=True)
-    names = output_names([source.label for source in sources], _inputs_within(folder, sources))
     jobs = [Job(source.path, options, finish) for source in sources]
-    status = CONVERTED
     ended = run_jobs(jobs, processes, options["limits"].stall_seconds)
-    for done, (index, report) in enumerate(ended, 1):
-        path = sources[index].path
-        if "error" not in report:
-            report = _save(report, path, folder / names[index])
+    if arguments.output:
+        ended = _saved(ended, sources, arguments)
+    status = REFUSED if found.unreadable_folders else CONVERTED
+    for source, report in zip(sources, _in_order(ended, len(jobs)), strict=True):
         if "error" in report:
             status = REFUSED
-        say_outcome(report, f"{path}: ")
-        if arguments.json:
-            write_output(json_line({"file": str(path)} | report))
-        show_progress(done, len(jobs), " files")
+        _tell(str(source.path), report, arguments.json)
     clear_progress()
     return status
 
 
-def _find(path: Path, output: Path, ocr: bool) -> Iterator[Source]:
-    if not path.is_dir():
-        yield Source(path, path.name)
-        return
-    for parent, folders, files in os.walk(path, onerror=_raise):
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith(NOT_DOCUMENTS)
-            and Path(parent, name).resolve() != output.resolve()
-        )
-        for name in sorted(name for name in files if not name.startswith(NOT_DOCUMENTS)):
-            file = Path(parent, name)
-            if file.suffix.lower() in IMAGE.extensions and not ocr:
-                say(f"{file}: Skipped, as pictures are read only with --ocr.")
-            elif file.suffix.lower() in EXTENSIONS:
-                yield Source(file, file.relative_to(path).as_posix())
-            else:
-                say(f"{file}: Skipped, as it is not of a kind that tabdown reads.")
+def _unreadable(error: OSError) -> Report:
+    message = f"This folder cannot be opened ({error.strerror}); check its permissions."
+    return describe_failure(ConversionError("unreadable", message))
 
 
-def _raise(error: OSError) -> None:
-    raise error
+def _tell(path: str, report: Report, as_json: bool) -> None:
+    say_outcome(report, f"{path}: ")
+    if as_json:
+        write_output(json_line({"file": path} | report))
+
+
+def _in_order(ended: Iterable[tuple[int, Report]], total: int) -> Iterator[Report]:
+    early: dict[int, Report] = {}
+    due = 0
+    for done, (index, report) in enumerate(ended, 1):
+        early[index] = report
+        while due in early:
+            yield early.pop(due)
+            due += 1
+        show_progress(done, total, " files")
+
+
+def _saved(
+    ended: Iterable[tuple[int, Report]], sources: list[Source], arguments: argparse.Namespace
+) -> Iterator[tuple[int, Report]]:
+    folder: Path = arguments.output
+    folder.mkdir(parents=True, exist_ok=True)
+    names = output_names([source.label for source in sources], _inputs_within(folder, sources))
+    inputs = [*map(Path, arguments.paths), *(source.path for source in sources)]
+    saver = Saver(inputs, arguments.overwrite)
+    for index, report in ended:
+        if "error" not in report:
+            report = _save(saver, report, sources[index].path, folder / names[index])
+        yield index, report
 
 
 def _inputs_within(folder: Path, sources: list[Source]) -> Iterator[str]:
-    for source in sources:
-        for path in (source.path, Path(os.path.realpath(source.path))):
-            if path.parent.is_dir() and path.parent.samefile(folder):
-                yield path.name
+    """Those that a link leads to."""
+    paths = (Path(os.path.realpath(source.path)) for source in sources)
+    return (path.name for path in paths if is_same_folder(path.parent, folder))
 
 
-def _save(report: Report, source: Path, target: Path) -> Report:
-    """Write under another name first, so that the target is always whole, old or new."""
-    partial = target.with_name(f".tabdown-{os.urandom(6).hex()}.part")
+def _save(saver: Saver, report: Report, source: Path, target: Path) -> Report:
     try:
-        partial.write_bytes(report.pop("markdown").encode())
-        partial.replace(target)
-    except OSError as error:
-        message = f"{target} could not be written: {error.strerror}."
-        return describe_failure(ConversionError("unwritable", message))
-    finally:
-        partial.unlink(missing_ok=True)
+        saver.save(target, report.pop("markdown").encode())
+    except ConversionError as error:
+        return describe_failure(error)
     if target.stem != source.stem:
         say(f"{source}: Written as {target.name}, to keep file names distinct and safe.")
     return report | {"output": str(target)}

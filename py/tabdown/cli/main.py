@@ -1,47 +1,12 @@
-"""The command's entry point: parses the call and runs one subcommand."""
-
-import argparse
-import os
-import sys
-
-from tabdown import __version__
-from tabdown.cli import chunk, convert, inspect_layout, serve
-from tabdown.cli.terminal import REFUSED, Parser, say
-from tabdown.errors import ConversionError
+"""The command's entry point. It imports nothing until it can answer Ctrl-C."""
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
-SUBCOMMANDS = {
-    "convert": (convert, "write documents as Markdown"),
-    "chunk": (chunk, "cut a document's Markdown into chunks, as JSON Lines"),
-    "inspect": (inspect_layout, "paint the blocks found on a page of a PDF"),
-    "serve": (serve, "serve the converter page on this computer"),
-}
 
 
 def main(argv: list[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
     try:
-        status: int = arguments.run(arguments)
-    except ConversionError as error:
-        say(error.message)
-        return REFUSED
-    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        say(f"{error.filename or 'tabdown'}: {error.strerror}.")
-        return REFUSED
+        from tabdown.cli.commands import run_command
+
+        return run_command(argv)
     except KeyboardInterrupt:
         return INTERRUPTED
-    return status
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = Parser(prog="tabdown", description="Documents to Markdown, with no upload.")
-    parser.add_argument("--version", action="version", version=f"tabdown {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, (module, summary) in SUBCOMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        module.add_arguments(command)
-        command.set_defaults(run=module.run, wrong_call=command.error)
-    return parser

@@ -7,7 +7,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -22,6 +22,10 @@ from tabdown.throttle import throttled
 # The most that a browser gives a tab's worker. Past it, a file is refused instead of swapping.
 MEMORY_BYTES = 2 * 1024**3
 PROGRESS_INTERVAL_SECONDS = 0.1
+# Before Python 3.13, Windows waits on at most 63 handles, of which it may need two for itself.
+MOST_WINDOWS_PROCESSES = 61
+# The system counts a wait in 31 bits of milliseconds, which is 24 days.
+LONGEST_STALL_SECONDS = 20 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,16 @@ def run_jobs(
     jobs: list[Job], processes: int, stall_seconds: int, progress: Progress | None = None
 ) -> Iterator[tuple[int, Report]]:
     """Yield each job's index and report as it ends."""
+    processes = min(processes, MOST_WINDOWS_PROCESSES) if sys.platform == "win32" else processes
+    stall_seconds = min(stall_seconds, LONGEST_STALL_SECONDS)
     waiting = deque(enumerate(jobs))
     busy: list[_Worker] = []
     idle: list[_Worker] = []
     try:
         while waiting or busy:
             while waiting and len(busy) < processes:
-                worker = idle.pop() if idle else _Worker()
-                busy.append(worker)
+                with _interrupts_held():
+                    busy.append(worker := idle.pop() if idle else _Worker())
                 worker.job_index, job = waiting.popleft()
                 with suppress(OSError):  # A worker that has died shows as one when it is polled.
                     worker.pipe.send(job)
@@ -77,17 +83,31 @@ def run_jobs(
             worker.stop()
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A child inherits this, so Ctrl-C cannot reach it before it has chosen to ignore that."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _poll(worker: _Worker, stall_seconds: int, progress: Progress | None) -> Report | None:
-    if not worker.pipe.poll():
+    try:
+        # On Windows, it is the poll that fails when the child is gone.
+        received = worker.pipe.recv() if worker.pipe.poll() else None
+    except (EOFError, OSError):
+        worker.stop()
+        return describe_failure(CRASHED)
+    if received is None:
         if time.monotonic() < worker.deadline:
             return None
         worker.stop()
         return describe_failure(stalled(stall_seconds))
-    try:
-        received: Report | tuple[int, int] = worker.pipe.recv()
-    except (EOFError, OSError):
-        worker.stop()
-        return describe_failure(CRASHED)
     if isinstance(received, dict):
         return received
     worker.deadline = time.monotonic() + stall_seconds
@@ -104,7 +124,7 @@ def _work(pipe: Connection, parent_pipe: Connection) -> None:
     try:
         while True:
             pipe.send(_run(pipe.recv(), pipe))
-    except (EOFError, BrokenPipeError):
+    except (EOFError, ConnectionError):
         return
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from tabdown.cli.pool import Job, run_jobs
 from tabdown.cli.terminal import clear_progress, say, show_progress
@@ -16,7 +16,7 @@ from tabdown.intake.decode import find_charset
 from tabdown.limits import MEGABYTE, Limits
 from tabdown.ocr.models import NEEDS_OCR
 from tabdown.options import Options, parse_page_range
-from tabdown.report import Report
+from tabdown.report import Report, describe_failure
 from tabdown.tokens import DEFAULT_ENCODING, ENCODINGS
 
 STDIN = "-"
@@ -57,16 +57,28 @@ def convert_one(
     """Convert one file, asking a terminal for a password, and say its notices or its refusal."""
     options = read_options(arguments)
     limits: Limits = options["limits"]
-    job = Job(_source(path, limits), options | {"name": arguments.name}, finish)
+    try:
+        job = Job(_source(path, limits), options | {"name": arguments.name}, finish)
+    except OSError as error:
+        message = f"This input cannot be read ({error.strerror})."
+        say(message)
+        return describe_failure(ConversionError("unreadable", message))
     while True:
         [(_, report)] = run_jobs([job], 1, limits.stall_seconds, _show_steps)
         clear_progress()
         prompt = PASSWORD_PROMPTS.get(report.get("error", {}).get("code"))
-        if not (prompt and sys.stdin.isatty() and (password := getpass.getpass(prompt))):
+        if not (prompt and sys.stdin.isatty() and (password := _ask(prompt))):
             break
         job = replace(job, options=job.options | {"password": password})
     say_outcome(report)
     return report
+
+
+def _ask(prompt: str) -> str:
+    try:
+        return getpass.getpass(prompt)
+    except EOFError:  # Ctrl-D
+        return ""
 
 
 def say_outcome(report: Report, prefix: str = "") -> None:
@@ -75,14 +87,20 @@ def say_outcome(report: Report, prefix: str = "") -> None:
 
 
 def _source(path: str, limits: Limits) -> Path | bytes:
-    """A pipe has no size to check, so it is read here, to one byte past the limit."""
-    enough = limits.file_mb * MEGABYTE + 1
     if path == STDIN:
-        return sys.stdin.buffer.read(enough)
-    if Path(path).is_file():
+        return _read_stream(sys.stdin.buffer, limits)
+    if Path(path).is_file() or not Path(path).exists():
         return Path(path)
     with Path(path).open("rb") as stream:
-        return stream.read(enough)
+        return _read_stream(stream, limits)
+
+
+def _read_stream(stream: BinaryIO, limits: Limits) -> bytes:
+    """A pipe has no size to check, so it is read here, until it is past the limit."""
+    pieces: list[bytes] = []
+    while len(pieces) <= limits.file_mb and (piece := stream.read(MEGABYTE)):
+        pieces.append(piece)
+    return b"".join(pieces)
 
 
 def _show_steps(done: int, total: int) -> None:

@@ -1,9 +1,14 @@
 """Everything that the command shows. A file's name or text can never steer the terminal."""
 
 import argparse
+import errno
+import io
 import json
+import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 CONVERTED, REFUSED, WRONG_CALL = 0, 1, 2
@@ -21,15 +26,40 @@ def printable(text: str) -> str:
     return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+@contextmanager
+def checked_streams() -> Iterator[None]:
+    """Raises OSError if anything that was printed did not reach standard output."""
+    # Python has None for a closed stream. These stand-ins read and write as a closed one does.
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(write_through=False)  # argparse ignores a write that fails.
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Python would try again as it exits, and print the error.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
+
+
 def say(message: str) -> None:
-    clear_progress()
-    print(printable(message), file=sys.stderr)
+    with suppress(OSError):  # There is nowhere left to report it.
+        clear_progress()
+        print(printable(message), file=sys.stderr)
 
 
 def write_output(text: str) -> None:
     """UTF-8 with Unix line ends on every platform, so that offsets and bytes match the tab's."""
     clear_progress()
-    sys.stdout.buffer.write(text.encode())
+    unwritten = memoryview(text.encode())
+    while unwritten:  # A write that meets a full disk or a closed pipe only comes up short.
+        if not (count := sys.stdout.buffer.write(unwritten)):
+            raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
+        unwritten = unwritten[count:]
     sys.stdout.buffer.flush()
 
 

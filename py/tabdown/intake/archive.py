@@ -1,6 +1,7 @@
 """Guarded access to the parts of a ZIP archive."""
 
 import posixpath
+import sys
 import zipfile
 import zlib
 from urllib.parse import unquote
@@ -24,7 +25,7 @@ class Archive:
         self._data = memoryview(data)
         self._entries = list_parts(data)
         self._limit_mb = limits.inflated_mb
-        self._bytes_left = limits.inflated_mb * MEGABYTE
+        self._bytes_left = min(limits.inflated_mb * MEGABYTE, sys.maxsize - 1)  # as zlib counts
         self._nodes_left = self._bytes_left // FEWEST_BYTES_PER_NODE
         self._unread: dict[str, bytes] = {}
 
