@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tabdown.ocr.pixels import resize, to_grey
 from tabdown.ocr.steps import Grey
+from tabdown.readers.pdf.extract.drawing import draw
 from tabdown.readers.pdf.extract.opening import open_pdf
-from tabdown.readers.pdf.render import draw
 
 _PIXELS_PER_POINT = 200 / 72
 # In pixels. Scanning apps give their pages any size in points, and a phone has pixels to spare.

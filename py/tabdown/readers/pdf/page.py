@@ -119,6 +119,7 @@ class Span:
     # Among right-to-left text: above 0 if it reads the way its page does, below 0 if against.
     flow: int = 0
     formula: Formula | None = None
+    artifact: bool = False  # whether a tagged file says that it is no part of the content
 
     @property
     def top(self) -> float:
@@ -141,6 +142,7 @@ class Span:
         return Span(
             self.text[start:end], left, right, self.baseline, self.size, self.font, self.colour,
             self.link, spaced, self.order + start, self.edges, self.tag, self.flow, self.formula,
+            self.artifact,
         )  # fmt: skip
 
     def words(self) -> list["Span"]:
@@ -195,6 +197,8 @@ class Page:
     descriptions: list[Label] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
+    comments: list[Label] = field(default_factory=list)  # each with the box that it points at
+    doubtful_text: list[Box] = field(default_factory=list)  # characters unknown or only guessed
     turns: int = 0  # quarter turns clockwise from the page as displayed to this one
     two_way: bool = False  # whether it has right-to-left text
     mirrored: bool = False  # so that a right-to-left page reads from the left too

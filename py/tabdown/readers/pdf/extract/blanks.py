@@ -2,28 +2,35 @@
 
 from ctypes import c_float, cast
 
+import numpy as np
 import pypdfium2.raw as pdfium
 
 from tabdown.readers.pdf.extract.bulk import Array, call_each
 from tabdown.readers.pdf.extract.objects import read_own_bounds
 
-_MIN_WIDTH = 0.01  # PDFium leaves a narrower object out of a page's text
+_MIN_WIDTH = 0.01  # in points: PDFium leaves a narrower object out of a page's text
+_MIN_IDEOGRAPH_WIDTH = 0.9  # in ems: they are square
 _IDEOGRAPH = ord("一")
 
 
-def widen_blank_text(texts: Array) -> None:
-    """Chinese or Japanese in a font that is not embedded is drawn blank, so that a single
+def widen_blank_text(texts: Array) -> bool:
+    """Whether any of these objects, which gave no text, will give some when it is read again.
+
+    Chinese or Japanese in a font that is not embedded is drawn blank, so that a single
     character, or a column of them, has no width. Spaces in other fonts are left as they are.
     """
+    if not len(texts):
+        return False
+    fonts = call_each("FPDFTextObj_GetFont", len(texts), texts)
+    missing = [font for font in set(fonts.tolist()) if _lacks_its_ideographs(font)]
+    if not missing:
+        return False
+    texts = texts[np.isin(fonts, missing)]
     sides = read_own_bounds(texts)
-    blanks = texts[sides[2] - sides[0] < _MIN_WIDTH]
-    if not len(blanks):
-        return
-    fonts = call_each("FPDFTextObj_GetFont", len(blanks), blanks).tolist()
-    missing = {font for font in set(fonts) if _lacks_its_ideographs(font)}
-    for handle, font in zip(blanks.tolist(), fonts, strict=True) if missing else ():
-        if font in missing:
-            _widen(handle)
+    blanks = texts[sides[2] - sides[0] < _MIN_WIDTH].tolist()
+    for handle in blanks:
+        _widen(handle)
+    return bool(blanks)
 
 
 def _lacks_its_ideographs(handle: int) -> bool:
@@ -31,7 +38,7 @@ def _lacks_its_ideographs(handle: int) -> bool:
     if pdfium.FPDFFont_GetIsEmbedded(font):
         return False
     pdfium.FPDFFont_GetGlyphWidth(font, _IDEOGRAPH, 1, width)
-    return abs(width.value) > 0.9  # a font that runs down advances by less than nothing
+    return abs(width.value) > _MIN_IDEOGRAPH_WIDTH  # a font that runs down advances backwards
 
 
 def _widen(handle: int) -> None:

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
 from tabdown.readers.latex import to_latex
-from tabdown.readers.pdf.extract.bulk import Array, changes
+from tabdown.readers.pdf.extract.bulk import changes
+from tabdown.readers.pdf.extract.fonts import Faces
 from tabdown.readers.pdf.extract.glyphs import RESCUED, Glyphs, decode
 from tabdown.readers.pdf.extract.symbols import math_table, translate_symbols
-from tabdown.readers.pdf.page import RIGHT_TO_LEFT, Font, Span
+from tabdown.readers.pdf.page import RIGHT_TO_LEFT, Span
 
 # Accents that TeX draws as glyphs of their own, with their combining forms.
 _ACCENTS = dict(
@@ -23,7 +25,10 @@ _ACCENT = re.compile(f"[{''.join(map(chr, _ACCENTS))}]")
 _CONTROL_CODES = {RESCUED + code: code for code in range(14)}
 _NOT = "\u0338"
 _SLASH = re.compile(f"[6{_NOT}]")
-_PER_GLYPH = ("indices", "codes", "spaced", "lefts", "rights", "baselines", "runs")
+# In points: a soft hyphen that is narrower is not drawn.
+_MIN_HYPHEN_WIDTH = 0.1
+# The letters of the longest ligature, with a soft hyphen among them.
+_MAX_LIGATURE = 4
 
 _UNMAPPED = "\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd"
 UNMAPPED_CHARACTER = re.compile(f"[{_UNMAPPED}]")
@@ -42,15 +47,16 @@ _TEX_TEXT = _HYPHENS | dict(
 )
 
 
-def compose_accents(glyphs: Glyphs) -> None:
+def compose_accents(glyphs: Glyphs) -> Glyphs:
     """Join each accent that is drawn over a letter with that letter."""
     text = decode(glyphs.codes)
     if "`" not in text and not _ACCENT.search(glyphs.unusual):
-        return
-    accents = [match.start() for match in _ACCENT.finditer(text)]
-    codes, lefts, rights = glyphs.codes, glyphs.lefts, glyphs.rights
+        return glyphs
+    codes, spaced = glyphs.codes.copy(), glyphs.spaced.copy()
+    lefts, rights = glyphs.lefts, glyphs.rights
+    sources = np.arange(len(codes))  # the glyph whose place each takes
     kept = np.ones(len(codes), bool)
-    for accent in accents:
+    for accent in (match.start() for match in _ACCENT.finditer(text)):
         middle = (lefts[accent] + rights[accent]) / 2
         for letter in (accent + 1, accent - 1):
             if 0 <= letter < len(codes) and lefts[letter] < middle < rights[letter]:
@@ -58,79 +64,77 @@ def compose_accents(glyphs: Glyphs) -> None:
                 composed = unicodedata.normalize("NFC", base + _ACCENTS.get(int(codes[accent]), ""))
                 if base.isalpha() and composed != base:
                     first, second = sorted((letter, accent))
-                    for values in (lefts, rights, glyphs.baselines, glyphs.runs):
-                        values[accent] = values[letter]
+                    sources[accent] = letter
                     codes[first], codes[second] = ord(composed[0]), ord(composed[-1])
-                    kept[second], glyphs.spaced[second] = len(composed) > 1, False
+                    kept[second], spaced[second] = len(composed) > 1, False
                     break
-    _select(glyphs, kept)
+    return glyphs.select(sources[kept])._replace(codes=codes[kept], spaced=spaced[kept])
 
 
-def drop_unseen_hyphens(glyphs: Glyphs) -> None:
+def drop_unseen_hyphens(glyphs: Glyphs) -> Glyphs:
     """A soft hyphen is drawn, unless it has no width or lies inside the letters of a ligature."""
-    if chr(_SOFT_HYPHEN) in glyphs.unusual:
-        soft, runs = glyphs.codes == _SOFT_HYPHEN, glyphs.runs
-        inside = ~changes(runs) & ~changes(runs[::-1])[::-1] & (np.bincount(runs)[runs] < 5)
-        kept = ~(soft & (inside | (glyphs.rights - glyphs.lefts < 0.1)))
-        kept[0] = True
-        _select(glyphs, kept)
+    if chr(_SOFT_HYPHEN) not in glyphs.unusual:
+        return glyphs
+    soft, runs = glyphs.codes == _SOFT_HYPHEN, glyphs.owners
+    short = np.bincount(runs)[runs] <= _MAX_LIGATURE
+    inside = ~changes(runs) & ~changes(runs[::-1])[::-1] & short
+    kept = ~(soft & (inside | (glyphs.rights - glyphs.lefts < _MIN_HYPHEN_WIDTH)))
+    kept[0] = True
+    return glyphs.select(kept)
 
 
-def compose_negations(glyphs: Glyphs, fonts: list[Font], run_fonts: Array) -> None:
+def compose_negations(glyphs: Glyphs, faces: Faces) -> Glyphs:
     """TeX negates a relation by drawing a slash of no width before it."""
-    codes = glyphs.codes
+    if not faces.have_math:
+        return glyphs
+    codes = glyphs.codes.copy()
     kept = np.ones(len(codes), bool)
     for slash in (match.start() for match in _SLASH.finditer(decode(codes[:-1]))):
-        font = fonts[run_fonts[glyphs.runs[slash]]]
+        font = faces.fonts[faces.of_runs[glyphs.owners[slash]]]
         if font.math and chr(codes[slash]).translate(math_table(font.name)) == _NOT:
             negated = unicodedata.normalize("NFC", chr(codes[slash + 1]) + _NOT)
             if len(negated) == 1:
                 codes[slash + 1], kept[slash] = ord(negated), False
-    _select(glyphs, kept)
+    return glyphs._replace(codes=codes).select(kept)
 
 
-def _select(glyphs: Glyphs, chosen: Array) -> None:
-    if chosen.dtype == bool and chosen.all():
-        return
-    for name in _PER_GLYPH:
-        setattr(glyphs, name, getattr(glyphs, name)[chosen])
-
-
-def sort_right_to_left(glyphs: Glyphs) -> None:
+def sort_right_to_left(glyphs: Glyphs) -> Glyphs:
     """Put lines with Hebrew or Arabic back in the order seen: PDFium reverses them only in part."""
     codes = glyphs.codes
     if not RIGHT_TO_LEFT.search(glyphs.unusual):
-        return
+        return glyphs
     backward = np.zeros(len(codes), bool)
     backward[[match.start() for match in RIGHT_TO_LEFT.finditer(decode(codes))]] = True
     lines = changes(glyphs.baselines).cumsum()
     affected = np.bincount(lines, backward)[lines] > 0
     middles = np.where(affected, glyphs.lefts + glyphs.rights, 0)
-    order = np.lexsort((middles, lines))
-    glyphs.spaced &= ~affected
-    _select(glyphs, order)
+    return glyphs._replace(spaced=glyphs.spaced & ~affected).select(np.lexsort((middles, lines)))
 
 
-def mend_characters(spans: list[Span], unusual: str) -> None:
+def mend_characters(spans: list[Span], unusual: str) -> list[Span]:
     """`unusual` holds the characters of the page that are not printable ASCII."""
     page_is_odd = _ODD.search(unusual)
-    for span in spans:
-        odd = page_is_odd and _ODD.search(span.text)
-        if not (odd or span.font.math):
-            continue
-        text, name = span.text, span.font.name
-        if odd:
-            text = text.translate(_CONTROL_CODES)
-        if span.font.math and (table := math_table(name)):
-            text = text.translate(table).replace("↦→", "↦")
-        if odd:
-            text = _mend(text, name) if _ODD.search(text) else text
-            text = text.replace("\t", "\ufffd").replace("\n", "\ufffd")
-        if len(text) != len(span.text):
-            span.edges = None
-        span.text = text
-        if span.formula:
-            span.formula = span.formula._replace(latex=to_latex(text))
+    return [
+        _mended(span) if span.font.math or (page_is_odd and _ODD.search(span.text)) else span
+        for span in spans
+    ]
+
+
+def _mended(span: Span) -> Span:
+    text, name = span.text.translate(_CONTROL_CODES), span.font.name
+    if span.font.math and (table := math_table(name)):
+        text = text.translate(table).replace("↦→", "↦")
+    if _ODD.search(text):
+        text = _mend(text, name)
+    text = text.replace("\t", "\ufffd").replace("\n", "\ufffd")
+    if text == span.text and not span.formula:
+        return span
+    return replace(
+        span,
+        text=text,
+        edges=span.edges if len(text) == len(span.text) else None,
+        formula=span.formula and span.formula._replace(latex=to_latex(text)),
+    )
 
 
 def _mend(text: str, font_name: str) -> str:

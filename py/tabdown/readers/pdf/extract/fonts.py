@@ -9,7 +9,7 @@ import pypdfium2
 
 from tabdown.model import BOLD, CODE, ITALIC, PLAIN
 from tabdown.readers.pdf.extract.bulk import Array, call_each, changes, read_strings
-from tabdown.readers.pdf.extract.glyphs import Glyphs
+from tabdown.readers.pdf.extract.glyphs import LEAST_SIZE, Glyphs
 from tabdown.readers.pdf.extract.strokes import SAMPLE_LETTERS, Strokes, measure_strokes
 from tabdown.readers.pdf.page import Font
 
@@ -26,8 +26,8 @@ _ITALIC_NAME = re.compile(
 )
 _MEANINGLESS_NAME = re.compile(r"(CIDFont\+)?(F|T|TT|C|R|Font)[\d_]*|")
 _FIXED_NAME = re.compile(
-    r"(?i)mono(?!type)|courier|consol|menlo|monaco|typewriter|code(?!c|\d)|nimbusmon|lettergothic"
-    r"|^(cm|sf|ec|tx|t1x)(sl|i)?tt"
+    r"(?i)mono(?!type)|courier|consol|menlo|monaco|typewriter|(?<!uni)code(?!c|\d)|nimbusmon"
+    r"|lettergothic|^(cm|sf|ec|tx|t1x)(sl|i)?tt"
 )
 _MATH_NAME = re.compile(
     r"(?i)math|^(cm|lm|r?tx|r?px|newtx|newpx|mt2?)b?(mi|sy|ex)|^(ms[ab]m|eu[fsre][mbx]|rsfs|stmary)"
@@ -35,15 +35,33 @@ _MATH_NAME = re.compile(
 )
 # PDFium derives a weight from the stem width, which files state too loosely to overrule a name.
 _BOLD_WEIGHT = 600
-# In a proportional font the narrow letters take about 0.3 em; in a fixed one, 0.5 to 0.6.
+# In ems. In a proportional font the narrow letters take about 0.3; in a fixed one, 0.5 to 0.6.
 _FIXED_WIDTHS = (0.47, 0.66)
-_REGULAR_STEM = 0.125  # ems, at most
-_BOLDER = 1.3
+_PITCH_SLACK = 0.06  # in ems: what overhanging ink adds to a letter's box
+# A font of nothing but ligatures gives all the letters of one the same width. A real one has this
+# many wide letters for each narrow one, or more narrow ones than a page has ligatures.
+_MIN_WIDE_PER_NARROW, _MAX_LIGATURE_LETTERS = 2, 8
+_ENOUGH_LETTERS = 20  # to call a font proportional for the rest of the file
+# In ems: what glyphs average in most fonts, and the least and most in any.
+_MEAN_WIDTH, _LIKELY_WIDTHS = 0.5, (0.1, 1.5)
+_REGULAR_STEM = 0.125  # in ems, at most
+_BOLDER = 1.3  # times the regular stem; real bold faces have 1.5 to 2
 _OTHER, _NARROW, _LETTER, _IDEOGRAPH = range(4)
 _SHAPES = np.zeros(0xA001, np.uint8)
 _SHAPES[ord("a") : ord("z") + 1] = _LETTER
 _SHAPES[[ord(letter) for letter in "ilt"]] = _NARROW
 _SHAPES[0x3040:0xA000] = _IDEOGRAPH
+
+
+class Faces(NamedTuple):
+    """The fonts of a page."""
+
+    fonts: list[Font]
+    of_runs: Array  # each run's index among them
+
+    @property
+    def have_math(self) -> bool:
+        return any(font.math for font in self.fonts)
 
 
 class _Entry(NamedTuple):
@@ -60,16 +78,17 @@ class FontBook:
         self._entries: dict[int, _Entry] = {}
         self._page: pypdfium2.PdfPage | None = None
 
-    def identify(self, page: pypdfium2.PdfPage, glyphs: Glyphs) -> tuple[list[Font], Array]:
-        """The page's fonts, and each run's index among them. Mends sizes that are not in points."""
-        switches = changes(glyphs.fonts)
-        handles = glyphs.fonts[switches].tolist()
+    def identify(self, page: pypdfium2.PdfPage, glyphs: Glyphs) -> tuple[Glyphs, Faces]:
+        """The glyphs come back with their sizes in points, whatever scale their font has."""
+        runs, owners = glyphs.runs, glyphs.owners
+        switches = changes(runs.fonts)
+        handles = runs.fonts[switches].tolist()
         numbers = {handle: number for number, handle in enumerate(dict.fromkeys(handles))}
         run_fonts = np.array([numbers[handle] for handle in handles])[switches.cumsum() - 1]
         self._look_up(page, list(numbers))
         count = len(numbers)
-        slots = (run_fonts * 4)[glyphs.runs] + _SHAPES[np.minimum(glyphs.codes, len(_SHAPES) - 1)]
-        ems = (glyphs.rights - glyphs.lefts) / np.maximum(glyphs.sizes, 0.01)[glyphs.runs]
+        slots = (run_fonts * 4)[owners] + _SHAPES[np.minimum(glyphs.codes, len(_SHAPES) - 1)]
+        ems = (glyphs.rights - glyphs.lefts) / np.maximum(runs.sizes, LEAST_SIZE)[owners]
         tallies = np.bincount(slots, minlength=4 * count).reshape(count, 4).tolist()
         sums: Array = np.bincount(slots, ems, 4 * count)
         fonts = []
@@ -77,18 +96,16 @@ class FontBook:
             numbers, tallies, sums.reshape(count, 4).tolist(), strict=True
         ):
             font, strokes = self._entries[handle]
-            usual = sum(width) / max(sum(tally), 1)
-            if not font.name and usual and not 0.1 < usual < 1.5:
-                # A Type 3 font has a scale of its own. Letters average half an em.
-                mine = glyphs.fonts == handle
-                glyphs.sizes[mine] = (glyphs.sizes[mine] * usual * 2).round()
+            if not font.name:
+                glyphs = _in_points(glyphs, handle, sum(width) / max(sum(tally), 1))
             if not font.name and not strokes and tally[_NARROW] + tally[_LETTER] > 1:
                 self._entries[handle] = _Entry(font, _measure(page, glyphs, handle))
             if not font.math and self._is_fixed(font, tally, width):
                 font = font.styled(font.style | CODE)
             fonts.append(font)
         measured = [self._entries[handle].strokes for handle in numbers]
-        return _with_strokes(fonts, measured, [sum(tally) for tally in tallies]), run_fonts
+        fonts = _with_strokes(fonts, measured, [sum(tally) for tally in tallies])
+        return glyphs, Faces(fonts, run_fonts)
 
     def _look_up(self, page: pypdfium2.PdfPage, handles: list[int]) -> None:
         known = self._entries if self._page and self._page.raw else {}
@@ -111,29 +128,35 @@ class FontBook:
             fixed = False
         elif 0 < tally[_NARROW] < tally[_LETTER] and self._fixed.get(font.name, True):
             narrow, other = width[_NARROW] / tally[_NARROW], width[_LETTER] / tally[_LETTER]
-            fixed = _FIXED_WIDTHS[0] < narrow < _FIXED_WIDTHS[1] and abs(other - narrow) < 0.06
-            # A font of nothing but ligatures gives all the letters of one the same width.
-            fixed = fixed and (
-                tally[_LETTER] > 2 * tally[_NARROW]
+            even = abs(other - narrow) < _PITCH_SLACK
+            fixed = (even and _FIXED_WIDTHS[0] < narrow < _FIXED_WIDTHS[1]) and (
+                tally[_LETTER] > _MIN_WIDE_PER_NARROW * tally[_NARROW]
                 or self._fixed.get(font.name, False)
-                or tally[_NARROW] > 8
+                or tally[_NARROW] > _MAX_LIGATURE_LETTERS
             )
         else:
             return self._fixed.get(font.name, False)
-        if font.name and (fixed or tally[_LETTER] > 20 or tally[_IDEOGRAPH]):
+        if font.name and (fixed or tally[_LETTER] > _ENOUGH_LETTERS or tally[_IDEOGRAPH]):
             self._fixed[font.name] = fixed
         return fixed
 
 
+def _in_points(glyphs: Glyphs, handle: int, mean_width: float) -> Glyphs:
+    """A Type 3 font has a scale of its own, which shows in the width of its glyphs."""
+    if not mean_width or _LIKELY_WIDTHS[0] < mean_width < _LIKELY_WIDTHS[1]:
+        return glyphs
+    runs = glyphs.runs
+    scaled = (runs.sizes * mean_width / _MEAN_WIDTH).round()
+    sizes = np.where(runs.fonts == handle, scaled, runs.sizes)
+    return glyphs._replace(runs=runs._replace(sizes=sizes))
+
+
 def _measure(page: pypdfium2.PdfPage, glyphs: Glyphs, handle: int) -> Strokes | None:
-    letters = (
-        (glyphs.fonts[glyphs.runs] == handle)
-        & (glyphs.codes >= ord("A"))
-        & (glyphs.codes <= ord("z"))
-    )
-    runs = np.array(list(dict.fromkeys(glyphs.runs[letters][:SAMPLE_LETTERS].tolist())))
-    size = glyphs.sizes[runs[0]]
-    return measure_strokes(page, glyphs.objects[runs[glyphs.sizes[runs] == size]], float(size))
+    runs, codes = glyphs.runs, glyphs.codes
+    letters = (runs.fonts[glyphs.owners] == handle) & (codes >= ord("A")) & (codes <= ord("z"))
+    sample = np.array(list(dict.fromkeys(glyphs.owners[letters][:SAMPLE_LETTERS].tolist())))
+    size = runs.sizes[sample[0]]
+    return measure_strokes(page, runs.objects[sample[runs.sizes[sample] == size]], float(size))
 
 
 def _with_strokes(fonts: list[Font], measured: list[Strokes | None], uses: list[int]) -> list[Font]:

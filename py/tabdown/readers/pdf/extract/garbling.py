@@ -5,7 +5,7 @@ import re
 from tabdown.readers.pdf.extract.bulk import call_each
 from tabdown.readers.pdf.extract.characters import UNMAPPED_CHARACTER
 from tabdown.readers.pdf.extract.glyphs import Glyphs
-from tabdown.readers.pdf.page import Font, Page
+from tabdown.readers.pdf.page import Font, Span
 
 _SAMPLE = 1500  # characters
 _SAMPLE_GLYPHS = 32
@@ -34,12 +34,12 @@ def is_garbled(glyphs: Glyphs, page_text: str) -> bool:
     return bool(errors.sum() > 0.6 * len(sample))
 
 
-def drop_garbage(page: Page, glyphs: Glyphs) -> None:
+def drop_garbage(spans: list[Span], glyphs: Glyphs) -> list[Span]:
     """Leave out the text of each font that has no letter for many of its glyphs."""
     if len(UNMAPPED_CHARACTER.findall(glyphs.unusual)) <= _MIN_GARBAGE:
-        return
+        return spans
     texts: dict[Font, list[str]] = {}
-    for span in page.spans:
+    for span in spans:
         if len(span.text) > 2 and not span.font.math:
             texts.setdefault(span.font, []).append(span.text)
     broken = {
@@ -47,6 +47,4 @@ def drop_garbage(page: Page, glyphs: Glyphs) -> None:
         for font, parts in texts.items()
         if (text := "".join(parts)).count("\ufffd") > max(_MIN_GARBAGE, 0.3 * len(text))
     }
-    if broken:
-        page.garbled = True
-        page.spans = [span for span in page.spans if span.font not in broken]
+    return [span for span in spans if span.font not in broken]

@@ -2,7 +2,7 @@
 
 import re
 from codecs import utf_32_le_decode
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from tabdown.readers.pdf.extract.bulk import (
     changes,
     read_colours,
     read_structs,
+    read_values,
 )
 from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.page import AXIS
@@ -24,36 +25,35 @@ _KINDS = np.zeros(0x10001, np.uint8)
 _KINDS[list(_SPACES)] = _SPACE
 _KINDS[list(_NOT_SHOWN)] = _NOTHING
 
+# What is found out about a glyph, as bits of its flags.
+HIDDEN = 1
+TRANSCRIPT = 2  # unpainted, but it spells what a picture shows
+PARTED = 4  # from the glyph before it, which is in another cell
+STRUCK = 8
+RAISED = 16  # drawn as a superscript, at full size on the baseline
+LOWERED = 32
+GUESSED = 64
+
+LEAST_SIZE = 0.01  # in points: what a size of nothing counts as, so that it can divide
 RESCUED = 0xF700  # where unmapped glyphs with control codes are put, in the private use area
 DIAGONAL = 4  # in place of a number of quarter turns
 _DOWNWARDS = 3
 _EAST_ASIAN = re.compile("[\u3000-\U0010ffff]")
 # The tangent of 8 degrees: the text layer of a crooked scan stays below it.
 _MAX_TILT = 0.14
-# Letters that lean by more than 8 degrees are italics made from an upright font.
+# The same tangent: letters that lean by more are italics made from an upright font.
 _MIN_LEAN = 0.14
+# A page runs down if it has this many ideographs, and this share of all its steps from glyph to
+# glyph are steeper than this slope. The other steps start a column or cross a word in Latin.
+_MIN_COLUMN_GLYPHS, _MIN_STEPS_DOWN, _MIN_COLUMN_SLOPE = 4, 0.7, 3
 
 
-@dataclass(slots=True)
-class Glyphs:
-    """The glyphs that are not spaces, in drawing order. A run is one text object of the file.
+class Runs(NamedTuple):
+    """The text objects of the file that have glyphs, in drawing order."""
 
-    Each glyph is measured on the page turned so that its own run is upright.
-    """
-
-    text_page: int
-    frame: Frame
-    unusual: str  # all but printable ASCII: few on most pages, so quick to search
-    indices: Array  # in PDFium's text page
-    codes: Array
-    spaced: Array
-    lefts: Array
-    rights: Array
-    baselines: Array
-    runs: Array
-    # For each run:
     objects: Array
     fonts: Array
+    modes: Array
     sizes: Array
     colours: Array
     opacities: Array
@@ -61,9 +61,57 @@ class Glyphs:
     turns: Array
 
 
+class Glyphs(NamedTuple):
+    """The glyphs that are not spaces, in drawing order.
+
+    `lefts`, `rights` and `baselines` are on the page turned so that the glyph's run is upright.
+    """
+
+    text_page: int
+    frame: Frame
+    unusual: str  # all but printable ASCII: few on most pages, so quick to search
+    runs: Runs
+    # For each glyph:
+    indices: Array  # in PDFium's text page
+    codes: Array
+    spaced: Array
+    lefts: Array
+    rights: Array
+    baselines: Array
+    owners: Array  # its run
+    boxes: Array  # as wide as its advance and as high as its font, in `frame`
+    flags: Array
+
+    def select(self, chosen: Array) -> "Glyphs":
+        if chosen.dtype == bool and chosen.all():
+            return self
+        per_glyph: tuple[Array, ...] = self[4:]
+        return Glyphs(*self[:4], *(values[..., chosen] for values in per_glyph))
+
+    def flagged(self, chosen: Array, flag: int) -> "Glyphs":
+        flags = self.flags.copy()
+        flags[chosen] |= flag
+        return self._replace(flags=flags)
+
+    def with_codes(self, codes: Array) -> "Glyphs":
+        return self._replace(codes=codes, unusual=_unusual(codes))
+
+    def read_ink(self, chosen: Array) -> Array:
+        """The box around the outline of each chosen glyph, in `frame`."""
+        call = ("FPDFText_GetCharBox", len(chosen), self.text_page, self.indices[chosen])
+        left, right, bottom, top = read_values(*call, kind=np.float64, values=4)
+        return np.array(self.frame.place(left, bottom, right, top)).round(2)
+
+    def read_origins(self, indices: Array) -> Array:
+        """Where the pen stood for these characters of the text page, in `frame`."""
+        call = ("FPDFText_GetCharOrigin", len(indices), self.text_page, indices)
+        origins = read_values(*call, kind=np.float64, values=2)
+        return np.array(self.frame.place_point(*origins)).round(2)
+
+
 def read_codes(text_page: int, count: int) -> Array:
     codes = call_each("FPDFText_GetUnicode", count, text_page, range(count)).astype(np.uint32)
-    _mend_control_codes(text_page, codes)
+    codes = _mend_control_codes(text_page, codes)
     if count and codes.max() >= 0xD800:
         kinds = codes >> 10
         pairs = np.flatnonzero((kinds[:-1] == 0x36) & (kinds[1:] == 0x37))
@@ -73,17 +121,24 @@ def read_codes(text_page: int, count: int) -> Array:
     return codes
 
 
-def _mend_control_codes(text_page: int, codes: Array) -> None:
+def _mend_control_codes(text_page: int, codes: Array) -> Array:
     """TeX's fonts have glyphs at the codes of tab and line end: move those out of the way."""
     (low,) = (codes <= 13).nonzero()
-    if decode(codes[low]).replace("\r\n", ""):
-        unmapped = call_each("FPDFText_HasUnicodeMapError", len(low), text_page, low) > 0
-        codes[low[unmapped]] += RESCUED
-        codes[codes == _LINE_END_HYPHEN] = ord("-")
+    if not decode(codes[low]).replace("\r\n", ""):
+        return codes
+    mended = codes.copy()
+    unmapped = call_each("FPDFText_HasUnicodeMapError", len(low), text_page, low) > 0
+    mended[low[unmapped]] += RESCUED
+    mended[mended == _LINE_END_HYPHEN] = ord("-")
+    return mended
 
 
 def decode(codes: Array) -> str:
     return utf_32_le_decode(codes.data, "strict", True)[0]
+
+
+def _unusual(codes: Array) -> str:
+    return decode(codes[(codes < 0x20) | (codes > 0x7E)])
 
 
 def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
@@ -94,38 +149,37 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
     if not count:
         return None
     own = codes[shown]
-    unusual = decode(own[(own < 0x20) | (own > 0x7E)])
+    unusual = _unusual(own)
     objects = call_each("FPDFText_GetTextObject", count, text_page, indices)
     starts = changes(objects)
-    runs = starts.cumsum() - 1
+    owners = starts.cumsum() - 1
     objects, firsts = objects[starts], indices[starts]
     matrices = read_structs("FPDFText_GetMatrix", len(firsts), text_page, firsts, floats=6)
     nominal = read_structs("FPDFTextObj_GetFontSize", len(firsts), objects, floats=1)[0]
     sizes, leaning, turns = _measure_runs(matrices, nominal)
-    boxes = read_structs("FPDFText_GetLooseCharBox", count, text_page, indices, floats=4)
-    vertical = _EAST_ASIAN.search(unusual) and _is_vertical(codes, boxes)
+    loose = read_structs("FPDFText_GetLooseCharBox", count, text_page, indices, floats=4)
+    vertical = _EAST_ASIAN.search(unusual) and _is_vertical(codes, loose)
     if vertical:
         turns[:] = _DOWNWARDS
-    frame, lefts, rights, baselines = _stand_upright(frame, boxes, matrices[4:], turns, runs)
-    baselines = _column_baselines(frame, boxes, sizes[runs]) if vertical else baselines[runs]
-    return Glyphs(
-        text_page,
-        frame,
-        unusual,
-        indices,
-        own,
-        kinds[indices - 1] == _SPACE,
-        lefts,
-        rights,
-        baselines,
-        runs,
+    frame = _suit_most(frame, turns, owners)
+    # Rounding hides the last bits, in which processors differ.
+    boxes = np.array(frame.place(loose[0], loose[3], loose[2], loose[1])).round(2)
+    lefts, rights, baselines = _stand_upright(frame, boxes, loose, matrices[4:], turns, owners)
+    baselines = _column_baselines(boxes, sizes[owners]) if vertical else baselines[owners]
+    runs = Runs(
         objects,
         call_each("FPDFTextObj_GetFont", len(objects), objects),
+        call_each("FPDFTextObj_GetTextRenderMode", len(objects), objects),
         sizes.round(2),
         *read_colours("FPDFPageObj_GetFillColor", objects),
         leaning,
         turns,
     )
+    spaced, flags = kinds[indices - 1] == _SPACE, np.zeros(count, np.uint8)
+    return Glyphs(
+        text_page, frame, unusual, runs,
+        indices, own, spaced, lefts, rights, baselines, owners, boxes, flags,
+    )  # fmt: skip
 
 
 def _measure_runs(matrices: Array, nominal: Array) -> tuple[Array, Array, Array]:
@@ -139,21 +193,21 @@ def _measure_runs(matrices: Array, nominal: Array) -> tuple[Array, Array, Array]
     return np.abs(nominal) * height, leaning, _count_turns(a * nominal, b * nominal)
 
 
-def _column_baselines(frame: Frame, boxes: Array, sizes: Array) -> Array:
+def _column_baselines(boxes: Array, sizes: Array) -> Array:
     """Glyphs are centred on their column. The box of one that is missing bulges to the left."""
-    _, tops, _, bottoms = frame.place(boxes[0], boxes[3], boxes[2], boxes[1])
+    _, tops, _, bottoms = boxes
     baselines: Array = (tops + np.minimum(bottoms - tops, sizes) / 2 + AXIS * sizes).round(2)
     return baselines
 
 
-def _is_vertical(codes: Array, boxes: Array) -> bool:
+def _is_vertical(codes: Array, loose: Array) -> bool:
     """Whether the page is Chinese or Japanese that runs down in columns."""
-    if np.count_nonzero(codes >= 0x3000) < max(len(codes) / 2, 4):
+    if np.count_nonzero(codes >= 0x3000) < max(len(codes) / 2, _MIN_COLUMN_GLYPHS):
         return False
-    left, top, right, bottom = boxes
+    left, top, right, bottom = loose
     across = np.minimum(np.abs(np.diff(left + right)), 2 * np.abs(np.diff(right)))
     down = -np.diff(top + bottom)
-    return bool(np.count_nonzero(down > 3 * across) > 0.7 * len(left))
+    return bool(np.count_nonzero(down > _MIN_COLUMN_SLOPE * across) > _MIN_STEPS_DOWN * len(left))
 
 
 def _count_turns(across: Array, up: Array) -> Array:
@@ -164,25 +218,24 @@ def _count_turns(across: Array, up: Array) -> Array:
     return turns
 
 
+def _suit_most(frame: Frame, turns: Array, owners: Array) -> Frame:
+    """The page turned so that most of its text is upright."""
+    counts = [len(owners), 0, 0, 0]
+    if turns.any():
+        counts = np.bincount(turns[owners], minlength=DIAGONAL)[:DIAGONAL].tolist()
+    most = max(counts)
+    return frame._replace(turns=counts.index(most)) if most > counts[frame.turns] else frame
+
+
 def _stand_upright(
-    frame: Frame, boxes: Array, origins: Array, turns: Array, runs: Array
-) -> tuple[Frame, Array, Array, Array]:
-    """Turn the page to suit most of its text, and measure the other text in its own direction."""
-    left, top, right, bottom = boxes
-    glyph_turns = turns[runs] if turns.any() else None
-    counts = [len(runs), 0, 0, 0]
-    if glyph_turns is not None:
-        counts = np.bincount(glyph_turns, minlength=5)[:4].tolist()
-    if max(counts) > counts[frame.turns]:
-        frame = frame._replace(turns=counts.index(max(counts)))
-    lefts, _, rights, _ = frame.place(left, bottom, right, top)
-    baselines = frame.place_point(*origins)[1]
-    for turn, count in enumerate(counts):
-        if count and turn != frame.turns:
-            own = frame._replace(turns=turn)
-            own_lefts, _, own_rights, _ = own.place(left, bottom, right, top)
-            lefts = np.where(glyph_turns == turn, own_lefts, lefts)
-            rights = np.where(glyph_turns == turn, own_rights, rights)
-            baselines = np.where(turns == turn, own.place_point(*origins)[1], baselines)
-    # Rounding hides the last bits, in which processors differ.
-    return frame, lefts.round(2), rights.round(2), baselines.round(2)
+    frame: Frame, boxes: Array, loose: Array, origins: Array, turns: Array, owners: Array
+) -> tuple[Array, Array, Array]:
+    """The edges of each glyph and the baseline of each run, in the run's own direction."""
+    lefts, rights, baselines = boxes[0], boxes[2], frame.place_point(*origins)[1]
+    for turn in set(turns[turns != frame.turns].tolist()) - {DIAGONAL}:
+        own, turned = frame._replace(turns=turn), turns == turn
+        own_lefts, _, own_rights, _ = own.place(loose[0], loose[3], loose[2], loose[1])
+        lefts = np.where(turned[owners], own_lefts.round(2), lefts)
+        rights = np.where(turned[owners], own_rights.round(2), rights)
+        baselines = np.where(turned, own.place_point(*origins)[1], baselines)
+    return lefts, rights, baselines.round(2)

@@ -3,46 +3,59 @@
 Most pages draw a handful of things, which Python sorts in less time than numpy takes to start.
 """
 
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 import pypdfium2.raw as pdfium
 
-from tabdown.readers.pdf.extract.bulk import call_each
+from tabdown.readers.pdf.extract.boxes import intersect, is_empty
+from tabdown.readers.pdf.extract.bulk import Array, call_each
+from tabdown.readers.pdf.extract.clips import read_windows
 from tabdown.readers.pdf.extract.frame import Frame
-from tabdown.readers.pdf.extract.objects import Objects, read_bounds
+from tabdown.readers.pdf.extract.objects import Contents, Objects, read_bounds
 from tabdown.readers.pdf.extract.paths import Shapes
 from tabdown.readers.pdf.page import Box, Graphics
 
 WHITE = 0xFFFFFF
+PICTURE = -1  # in place of a colour
 # In points.
-_MAX_RULE_THICKNESS = 3.2
-_MIN_RULE_LENGTH = 2.4
-_MIN_DOT, _MAX_DOT = 1.8, 8
-_SAME_DRAWING = 40
-_HAIRLINE = 1.0
+_MAX_RULE_THICKNESS = 3.2  # the heaviest border of a table is 3
+_MIN_RULE_LENGTH = 2.4  # TeX's underscore in small type; less is the corner where rules meet
+_MIN_DOT, _MAX_DOT = 1.8, 8  # bullets, from those of small print to those of slides
+_SAME_DRAWING = 40  # the gap between strokes of one figure is less than that between figures
+_HAIRLINE = 1.0  # too thin for a bullet, however short
+_MAX_DOT_ASPECT = 1.25  # bullets are round or square
+_RECTANGLE_SEGMENTS = 5
 # A grid drawn as one path stays below the first, and a page of tables below the others.
 # What lies beyond is a map or a plot, and counts as a drawing.
 _MAX_PATH_SEGMENTS = 4_000
 _MAX_PAGE_SEGMENTS = 12_000
 _MAX_PAGE_PATHS = 600  # besides its rules; large rectangles are still read
 _MAX_SHAPES = 12_000
-_MAX_DRAWINGS = 20
+_MAX_DRAWINGS = 20  # that are handed on one by one
 
 _Sides = list[float]
 
 
 class Fill(NamedTuple):
+    rank: float  # in the order of painting
     box: Box
-    colour: int
+    colour: int  # or PICTURE
 
 
-def read_graphics(objects: Objects, frame: Frame) -> tuple[Graphics, list[Fill]]:
-    """The page's graphics, and its filled rectangles from back to front."""
-    graphics = Graphics()
-    if not len(objects.handles):
-        return graphics, []
-    bounds = frame.boxes(read_bounds(objects))
+class Artwork(NamedTuple):
+    graphics: Graphics
+    fills: list[Fill]  # the filled rectangles and the pictures, from back to front
+
+
+def read_artwork(contents: Contents, frame: Frame) -> Artwork:
+    artwork = Artwork(Graphics(), [])
+    if not len(contents.shapes.handles):
+        return artwork
+    graphics, fills = artwork
+    objects, sides = _within_clips(contents)
+    bounds = frame.boxes(sides)
     others = []
     for index, kind in enumerate(objects.kinds.tolist()):
         left, top, right, bottom = bounds[index]
@@ -56,39 +69,52 @@ def read_graphics(objects: Objects, frame: Frame) -> tuple[Graphics, list[Fill]]
                 others.append(index)
         elif kind == pdfium.FPDF_PAGEOBJ_IMAGE:
             graphics.images.append(Box(left, top, right, bottom))
-    fills = []
+            fills.append(Fill(objects.ranks.item(index), graphics.images[-1], PICTURE))
     if others:
         paths = objects.select(np.array(others))
-        fills = _add_paths(graphics, paths, [bounds[index] for index in others], frame)
+        _add_paths(artwork, paths, [bounds[index] for index in others], frame)
     for boxes in (graphics.horizontals, graphics.verticals, graphics.drawings, graphics.images):
         del boxes[_MAX_SHAPES:]
-    return graphics, fills
+    fills.sort(key=itemgetter(0))
+    return artwork
 
 
-def _add_paths(graphics: Graphics, paths: Objects, boxes: list[_Sides], frame: Frame) -> list[Fill]:
+def _within_clips(contents: Contents) -> tuple[Objects, Array]:
+    """The objects of which anything shows, and the bounds of what does."""
+    objects, sides = contents.shapes, read_bounds(contents.shapes)
+    windows = read_windows(objects, contents)
+    if windows is None:
+        return objects, sides
+    sides = intersect(sides, windows)
+    (shown,) = (~is_empty(sides)).nonzero()
+    return objects.select(shown), sides[:, shown]
+
+
+def _add_paths(artwork: Artwork, paths: Objects, boxes: list[_Sides], frame: Frame) -> None:
     segments = call_each("FPDFPath_CountSegments", len(boxes), paths.handles)
     simple = (segments > 0) & (segments <= _MAX_PATH_SEGMENTS)
     if len(boxes) > _MAX_PAGE_PATHS or segments[simple].sum() > _MAX_PAGE_SEGMENTS:
         large = [max(right - left, bottom - top) > _MAX_DOT for left, top, right, bottom in boxes]
-        simple &= (segments <= 5) & large
+        simple &= (segments <= _RECTANGLE_SEGMENTS) & large
         simple &= simple.cumsum() <= _MAX_SHAPES
     chosen = simple.nonzero()[0]
-    fills = []
     if len(chosen):
-        fills = _add_shapes(graphics, Shapes(paths.select(chosen), segments[chosen], frame))
+        bounds = np.array(boxes).T[:, chosen]
+        _add_shapes(artwork, Shapes(paths.select(chosen), segments[chosen], bounds, frame))
     if len(chosen) < len(boxes):
-        graphics.drawings += _merge_neighbours([boxes[n] for n in (~simple).nonzero()[0].tolist()])
-    return fills
+        rest = [boxes[index] for index in (~simple).nonzero()[0].tolist()]
+        artwork.graphics.drawings.extend(_merge_neighbours(rest))
 
 
-def _add_shapes(graphics: Graphics, shapes: Shapes) -> list[Fill]:
-    fills, strokes = [], []
-    for index, (sides, boxlike, fill, stroked) in enumerate(shapes):
+def _add_shapes(artwork: Artwork, shapes: Shapes) -> None:
+    graphics, fills = artwork
+    strokes = []
+    for index, (sides, boxlike, fill, stroked, rank) in enumerate(shapes):
         left, top, right, bottom = sides
         width, height = right - left, bottom - top
         short, long = (width, height) if width < height else (height, width)
         coloured = fill is not None and fill != WHITE
-        if short > _MIN_DOT and long < _MAX_DOT and long < 1.25 * short:
+        if short > _MIN_DOT and long < _MAX_DOT and long < _MAX_DOT_ASPECT * short:
             if stroked or coloured:
                 graphics.dots.append(Box(*sides))
         elif short <= _MAX_RULE_THICKNESS:
@@ -98,13 +124,12 @@ def _add_shapes(graphics: Graphics, shapes: Shapes) -> list[Fill]:
             strokes.append(sides)
         else:
             if fill is not None:
-                fills.append(Fill(Box(*sides), fill))
+                fills.append(Fill(rank, Box(*sides), fill))
             if coloured:
                 graphics.shades.append(fills[-1].box)
             for edge in shapes.straight_edges(index) if stroked else ():
                 _add_rule(graphics, *edge)
     graphics.drawings += _merge_neighbours(strokes)
-    return fills
 
 
 def _add_rule(graphics: Graphics, left: float, top: float, right: float, bottom: float) -> None:

@@ -6,13 +6,9 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
-import pypdfium2
-import pypdfium2.raw as pdfium
-
 from tabdown.errors import ConversionError
 from tabdown.limits import MEGABYTE, Limits
 from tabdown.readers.pdf.extract.filters import Filter, filters_in
-from tabdown.readers.pdf.extract.opening import damaged
 
 _STREAM_START = re.compile(rb"stream(?:\r\n?|\n)")
 _PICTURE = re.compile(rb"/Subtype\s*/Image|/Type\s*/EmbeddedFile")
@@ -31,8 +27,7 @@ class _Stream(NamedTuple):
     greatest_size: int
 
 
-def check_streams(data: bytes, limits: Limits) -> bool:
-    """Returns whether any stream was long enough to need measuring."""
+def check_streams(data: bytes, limits: Limits) -> None:
     limit = limits.inflated_mb * MEGABYTE
     streams = list(_streams_that_could_exceed(data, limit))
     for stream in streams:
@@ -53,17 +48,6 @@ def check_streams(data: bytes, limits: Limits) -> bool:
             "An encrypted part of this PDF is too large to open safely; "
             "print it to a new PDF and convert that.",
         )
-    return bool(streams)
-
-
-def check_decrypted_streams(document: pypdfium2.PdfDocument, limits: Limits) -> None:
-    """A copy saved without its encryption has the same streams, still compressed."""
-    copy = io.BytesIO()
-    try:
-        document.save(copy, flags=pdfium.FPDF_REMOVE_SECURITY)
-    except pypdfium2.PdfiumError:
-        raise damaged() from None
-    check_streams(copy.getvalue(), limits)
 
 
 def _streams_that_could_exceed(data: bytes, limit: int) -> Iterator[_Stream]:

@@ -6,12 +6,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tabdown.errors import ConversionError
+
+if TYPE_CHECKING:
+    import pypdf
 
 # PDFium is not thread-safe, even across documents.
 _LOCK = threading.RLock()
@@ -67,16 +70,31 @@ def _load(data: bytes, password: str | None) -> pypdfium2.PdfDocument | None:
     raise ConversionError("password-wrong", "That password does not open this PDF; try again.")
 
 
-def _repair(data: bytes, password: str | None) -> bytes:
-    """Have pypdf, which forgives more than PDFium, write the file anew."""
-    import pypdf
+def unlocked(document: pypdfium2.PdfDocument) -> bytes:
+    """A copy saved without its encryption has the same streams, still compressed."""
+    copy = io.BytesIO()
+    try:
+        document.save(copy, flags=pdfium.FPDF_REMOVE_SECURITY)
+    except pypdfium2.PdfiumError:
+        raise damaged() from None
+    return copy.getvalue()
+
+
+def read_with_pypdf(data: bytes) -> "pypdf.PdfReader":
+    import pypdf  # slow to import, and seldom needed
 
     logger = logging.getLogger("pypdf")
     if not logger.handlers:
         logger.addHandler(logging.NullHandler())
+    return pypdf.PdfReader(io.BytesIO(data[max(data.find(b"%PDF-"), 0) :]))
+
+
+def _repair(data: bytes, password: str | None) -> bytes:
+    """Have pypdf, which forgives more than PDFium, write the file anew."""
+    import pypdf
+
     try:
-        source = io.BytesIO(data[max(data.find(b"%PDF-"), 0) :])
-        reader = pypdf.PdfReader(source)
+        reader = read_with_pypdf(data)
         if reader.is_encrypted:
             reader.decrypt(password or "")
         output = io.BytesIO()

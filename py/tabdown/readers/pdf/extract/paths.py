@@ -10,26 +10,28 @@ from tabdown.readers.pdf.extract.bulk import Array, call_each, children, read_co
 from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.extract.objects import Objects, page_matrices, transform
 
-_STRAIGHT = 0.6  # points that an edge may slant by
-# A box with rounded corners is still mostly straight edges.
+_STRAIGHT = 0.6  # in points: what rounding makes an edge slant by
+# The length of its curves, as a share of its straight edges, in a box with rounded corners.
 _MAX_ROUNDED = 0.2
 
 
 # What a path draws without lifting its pen: its sides, whether it is like a box, the colour of
-# its fill, and whether it is stroked. A plot has thousands, so these are plain tuples.
-Shape: TypeAlias = tuple[list[float], bool, int | None, bool]
+# its fill, whether it is stroked, and its rank. A plot has thousands, so these are plain tuples.
+Shape: TypeAlias = tuple[list[float], bool, int | None, bool, float]
 
 
 class Shapes:
-    def __init__(self, paths: Objects, segments: Array, frame: Frame) -> None:
-        self._handles = paths.handles
+    def __init__(self, paths: Objects, segments: Array, bounds: Array, frame: Frame) -> None:
+        """`bounds` hold what shows of each path, on the page."""
+        self._handles, self._ranks = paths.handles, paths.ranks
         owners, places = children(segments)
         count = len(owners)
         handles = call_each("FPDFPath_GetPathSegment", count, paths.handles[owners], places)
         kinds = call_each("FPDFPathSegment_GetType", count, handles)
         points = read_values("FPDFPathSegment_GetPoint", count, handles, kind=np.float32, values=2)
         points = transform(page_matrices(paths)[:, owners], points)
-        self._points = points = np.array(frame.place_point(points[0], points[1]))
+        points = np.array(frame.place_point(points[0], points[1]))
+        self._points = points.clip(bounds[:2, owners], bounds[2:, owners])
         kinds[0] = pdfium.FPDF_SEGMENT_MOVETO
         self._starts = (kinds == pdfium.FPDF_SEGMENT_MOVETO).nonzero()[0]
         self._owners = owners[self._starts]
@@ -57,6 +59,7 @@ class Shapes:
             self._boxlike.tolist(),
             [colours[path] if filled[path] and opacities[path] else None for path in owners],
             [stroked[path] for path in owners],
+            self._ranks[self._owners].tolist(),
             strict=True,
         )
 

@@ -1,128 +1,107 @@
-"""Groups glyphs into spans, and finds the spaces between their words."""
+"""Groups glyphs into spans."""
 
 from array import array
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
+import pypdfium2.raw as pdfium
 
-from tabdown.model import BOLD, CODE, ITALIC, PLAIN
+from tabdown.model import BOLD, CODE, ITALIC, PLAIN, STRIKE
 from tabdown.readers.pdf.extract.annotations import Link
 from tabdown.readers.pdf.extract.bulk import Array, call_each, changes
-from tabdown.readers.pdf.extract.characters import (
-    compose_accents,
-    compose_negations,
-    drop_unseen_hyphens,
-    sort_right_to_left,
+from tabdown.readers.pdf.extract.characters import mend_characters
+from tabdown.readers.pdf.extract.fonts import Faces
+from tabdown.readers.pdf.extract.glyphs import (
+    DIAGONAL,
+    GUESSED,
+    LEAST_SIZE,
+    PARTED,
+    STRUCK,
+    TRANSCRIPT,
+    Glyphs,
+    decode,
 )
-from tabdown.readers.pdf.extract.glyphs import DIAGONAL, Glyphs, decode
+from tabdown.readers.pdf.extract.marked import find_marks
+from tabdown.readers.pdf.extract.objects import Contents, Objects
+from tabdown.readers.pdf.extract.spacing import find_spaces, measure_steps
 from tabdown.readers.pdf.extract.symbols import centre_large_signs
-from tabdown.readers.pdf.page import WIDE_GAP, WORD_GAP, Font, Formula, Span, Tag
+from tabdown.readers.pdf.page import AXIS, WIDE_GAP, Font, Span, Tag
 
-_FILL_AND_STROKE = 2  # the render mode that makes a bold face from a regular one
-_INVISIBLE_MODE = 3
-# In ems. Italic letters overhang their space, so one that the file states may measure below 0.
-_MIN_STATED_SPACE = -0.1
-# Accents and the letters of a ligature step back, but never by a whole letter and more.
-_MAX_STEP_BACK = 0.7
-_MIN_FIXED_SPACE = 0.3  # listings spread their letters, and a real space is a whole cell
-_MIN_TRACKING = 0.09
-_FIRST_IDEOGRAPH, _LAST_IDEOGRAPH = 0x2E80, 0x9FFF
+# The flags that must be the same throughout a span.
+_SHARED = 0xFF & ~(PARTED | GUESSED)
 
 
 class Drawn(NamedTuple):
-    """Spans, and how each is drawn."""
-
     spans: list[Span]
-    turns: Array
-    invisible: Array
+    glyphs: Glyphs
+    starts: Array  # the first glyph of each span
 
 
-def build_spans(
-    glyphs: Glyphs, fonts: list[Font], run_fonts: Array, links: list[Link], tags: dict[int, Tag]
-) -> Drawn:
-    sort_right_to_left(glyphs)
-    compose_accents(glyphs)
-    drop_unseen_hyphens(glyphs)
-    heights = {}
-    if any(font.math for font in fonts):
-        compose_negations(glyphs, fonts, run_fonts)
-        heights = centre_large_signs(glyphs, fonts, run_fonts)
-    runs, lefts, rights = glyphs.runs, glyphs.lefts, glyphs.rights
-    sizes = np.maximum(glyphs.sizes, 0.01)
-    ems = sizes[runs]
-    gaps = np.zeros(len(runs))
-    gaps[1:] = (lefts[1:] - rights[:-1]) / ems[1:]
-    looks = [run_fonts, sizes, glyphs.colours, glyphs.leaning, glyphs.turns]
+def build_spans(glyphs: Glyphs, faces: Faces, links: list[Link], tags: dict[int, Tag]) -> Drawn:
+    glyphs, formulas = centre_large_signs(glyphs, faces)
+    runs, owners, lefts, rights = glyphs.runs, glyphs.owners, glyphs.lefts, glyphs.rights
+    sizes = np.maximum(runs.sizes, LEAST_SIZE)
+    ems = sizes[owners]
+    steps = measure_steps(glyphs, ems)
+    looks = [faces.of_runs, sizes, runs.colours, runs.leaning]
     if tags:
-        looks.append(call_each("FPDFPageObj_GetMarkedContentID", len(sizes), glyphs.objects))
-    breaks = _find_moves(glyphs, gaps, ems)
-    for sign in heights:
+        looks.append(call_each("FPDFPageObj_GetMarkedContentID", len(sizes), runs.objects))
+    # Slanted text becomes a label, which has no styles.
+    restyled = changes(*looks) & (runs.turns != DIAGONAL) | changes(runs.turns)
+    parted = glyphs.flags & PARTED > 0
+    breaks = steps.jumps | parted | changes(restyled.cumsum()[owners], glyphs.flags & _SHARED)
+    for sign in formulas:
         breaks[sign : sign + 2] = True
-    diagonal = (glyphs.turns == DIAGONAL)[runs] if DIAGONAL in glyphs.turns else None
-    if diagonal is not None:
-        breaks &= ~diagonal
-    breaks |= changes(changes(*looks).cumsum()[runs])
     if links:
         targets = _link_targets(glyphs, links, ems)
         breaks |= changes(targets)
     (starts,) = breaks.nonzero()
-    ends = np.concatenate((starts[1:], [len(runs)]))
-    stated = glyphs.spaced & (gaps > _MIN_STATED_SPACE)
-    spaces = _find_spaces(glyphs, gaps, stated)
-    if diagonal is not None:
-        spaces[diagonal] = glyphs.spaced[diagonal]
-    _close_up_tracking(spaces, glyphs, gaps, starts, ends)
-    spaces[starts] = False
-    if any(font.style & CODE for font in fonts):
-        fixed = np.array([font.style & CODE for font in fonts], bool)[run_fonts][runs]
-        spaces &= ~fixed | (gaps > _MIN_FIXED_SPACE)
+    spaces = find_spaces(glyphs, faces, steps, starts)
 
-    places = np.arange(len(runs)) + spaces.cumsum()
+    places = np.arange(len(owners)) + spaces.cumsum()
     shown = np.ones(places[-1] + 1, bool)
     shown[places[spaces] - 1] = False
     codes = np.full(len(shown), ord(" "), np.uint32)
     codes[shown] = glyphs.codes
     text = decode(codes)
 
-    own = runs[starts]
-    modes = call_each("FPDFTextObj_GetTextRenderMode", len(own), glyphs.objects[own])
+    own, flags = owners[starts], glyphs.flags[starts]
     orders = places[starts].tolist()
     urls = [None, *(link.url for link in links)]
+    ends = [*orders[1:], len(text)]
     spans = list(
         map(
             Span,
-            [text[a : b + 1] for a, b in zip(orders, places[ends - 1].tolist(), strict=True)],
+            [text[start:end] for start, end in zip(orders, ends, strict=True)],
             lefts[starts].tolist(),
             np.maximum.reduceat(rights, starts).tolist(),
             glyphs.baselines[starts].tolist(),
             sizes[own].tolist(),
-            _faces(fonts, run_fonts[own], modes == _FILL_AND_STROKE, glyphs.leaning[own]),
-            glyphs.colours[own].tolist(),
+            _styled_fonts(faces, glyphs, own, flags),
+            np.where(flags & TRANSCRIPT, 0, runs.colours[own]).tolist(),
             [urls[target] for target in targets[starts].tolist()] if links else repeat(None),
-            (stated[starts] & (gaps[starts] < WIDE_GAP)).tolist(),
+            (steps.stated[starts] & (steps.gaps[starts] < WIDE_GAP) | parted[starts]).tolist(),
             orders,
             repeat((_spread(lefts, shown), _spread(rights, shown))),
+            map(tags.get, looks[-1][own].tolist()) if tags else repeat(None),
+            repeat(0),
+            map(formulas.get, starts.tolist()) if formulas else repeat(None),
         )
     )
-    if tags:
-        for span, content in zip(spans, looks[-1][own].tolist(), strict=True):
-            span.tag = tags.get(content)
-    for sign, height in heights.items():
-        spans[int(starts.searchsorted(sign, "right")) - 1].formula = Formula("", *height)
-    invisible = (modes == _INVISIBLE_MODE) | ((glyphs.opacities[own] == 0) & (modes == 0))
-    return Drawn(spans, glyphs.turns[own], invisible)
+    return Drawn(mend_characters(spans, glyphs.unusual), glyphs, starts)
 
 
-def _find_moves(glyphs: Glyphs, gaps: Array, ems: Array) -> Array:
-    """Whether each glyph stands too far from the one before to share its span."""
-    lefts, baselines, ems = glyphs.lefts, glyphs.baselines, ems[1:]
-    moved = gaps > WIDE_GAP
-    later = moved[1:]
-    later |= lefts[:-1] - lefts[1:] > _MAX_STEP_BACK * ems
-    later |= np.abs(baselines[1:] - baselines[:-1]) > 0.08 * ems
-    return moved
+def mark_artifacts(drawn: Drawn, runs: Objects, contents: Contents) -> Drawn:
+    """Whatever has a tag is content, so only the rest is looked at."""
+    spans = list(drawn.spans)
+    untagged = np.array([index for index, span in enumerate(spans) if not span.tag], np.intp)
+    objects = runs.select(drawn.glyphs.owners[drawn.starts[untagged]])
+    for index in untagged[find_marks("Artifact", objects, contents)[0]].tolist():
+        spans[index] = replace(spans[index], artifact=True)
+    return drawn._replace(spans=spans)
 
 
 def _spread(values: Array, shown: Array) -> Sequence[float]:
@@ -132,21 +111,23 @@ def _spread(values: Array, shown: Array) -> Sequence[float]:
     return array("f", spread.tobytes())
 
 
-def _faces(fonts: list[Font], indices: Array, stroked: Array, leaning: Array) -> list[Font]:
-    """Each span's font, with the bold and italic that its drawing adds."""
-    faces = [fonts[index] for index in indices.tolist()]
-    for index in (stroked | leaning).nonzero()[0].tolist():
-        font = faces[index]
-        added = BOLD * stroked.item(index) | ITALIC * leaning.item(index)
-        style = PLAIN if font.math else font.style | added
-        faces[index] = font.styled(style)
-    return faces
+def _styled_fonts(faces: Faces, glyphs: Glyphs, own: Array, flags: Array) -> list[Font]:
+    """The font of each of these runs, with the styles that its drawing adds."""
+    fonts = [faces.fonts[index] for index in faces.of_runs[own].tolist()]
+    stroked = glyphs.runs.modes[own] == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    added = BOLD * stroked | ITALIC * glyphs.runs.leaning[own] | STRIKE * (flags & STRUCK > 0)
+    for index in (added | flags & TRANSCRIPT).nonzero()[0].tolist():
+        font = fonts[index]
+        # The font of a scan's text layer is a stand-in, often of fixed pitch.
+        own_style = font.style & ~CODE if flags[index] & TRANSCRIPT else font.style
+        fonts[index] = font.styled(PLAIN if font.math else own_style | added.item(index))
+    return fonts
 
 
 def _link_targets(glyphs: Glyphs, links: list[Link], ems: Array) -> Array:
     """For each glyph, the number of the link that covers its middle, or 0."""
     targets = np.zeros(len(ems), np.intp)
-    middles = glyphs.baselines - 0.3 * ems
+    middles = glyphs.baselines - AXIS * ems
     order = middles.argsort(kind="stable")
     middles, centres = middles[order], ((glyphs.lefts + glyphs.rights) / 2)[order]
     for number, (box, _) in enumerate(links, 1):
@@ -154,34 +135,3 @@ def _link_targets(glyphs: Glyphs, links: list[Link], ems: Array) -> Array:
         level = centres[first:last]
         targets[order[first:last][(level >= box.left) & (level <= box.right)]] = number
     return targets
-
-
-def _find_spaces(glyphs: Glyphs, gaps: Array, stated: Array) -> Array:
-    """Whether a space comes before each glyph."""
-    codes = glyphs.codes
-    apart = gaps > WORD_GAP
-    if glyphs.unusual and codes.max() >= _FIRST_IDEOGRAPH:
-        ideographs = (codes >= _FIRST_IDEOGRAPH) & (codes <= _LAST_IDEOGRAPH) | (codes >> 8 == 0xFF)
-        apart[1:] &= ~(ideographs[1:] | ideographs[:-1]) | (gaps[1:] > 0.5)
-        stated = stated.copy()
-        stated[1:] &= ~(ideographs[1:] & ideographs[:-1]) | (gaps[1:] > 0.2)
-    spaces: Array = apart | stated
-    return spaces
-
-
-def _close_up_tracking(
-    spaces: Array, glyphs: Glyphs, gaps: Array, starts: Array, ends: Array
-) -> None:
-    """In letter-spaced text, only the gaps that are wider than the rest are spaces."""
-    codes = glyphs.codes
-    loose = gaps > _MIN_TRACKING
-    loose[starts] = False
-    inner = ends - starts - 1
-    tracked = (inner >= 3) & (np.add.reduceat(loose, starts, dtype=np.intp) > 0.8 * inner)
-    for start, end in zip(starts[tracked].tolist(), ends[tracked].tolist(), strict=True):
-        if sum(map(str.isalpha, decode(codes[start:end]))) > 0.6 * (end - start):
-            between = gaps[start + 1 : end]
-            words = between > np.sort(between)[len(between) // 2] + WORD_GAP
-            # A few letters with a space after each, such as "a b c d", are not one word.
-            if words.any() or end - start > 5 or not glyphs.spaced[start + 1 : end].all():
-                spaces[start + 1 : end] = words

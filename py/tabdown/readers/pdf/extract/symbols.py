@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import repeat
 from string import ascii_letters, ascii_uppercase
 
 import numpy as np
 
-from tabdown.readers.pdf.extract.bulk import Array, read_values
+from tabdown.readers.pdf.extract.fonts import Faces
 from tabdown.readers.pdf.extract.glyphs import Glyphs
-from tabdown.readers.pdf.page import AXIS, Font
+from tabdown.readers.pdf.page import AXIS, Formula
 
 # TeX's font of large symbols has names that no Unicode table knows, so its codes come through.
 _TEX_LARGE = str.maketrans(
@@ -74,28 +75,17 @@ def translate_symbols(text: str, font_name: str) -> str:
     return text.translate(_SYMBOL) if "symbol" in font_name.lower() else text
 
 
-def centre_large_signs(
-    glyphs: Glyphs, fonts: list[Font], run_fonts: Array
-) -> dict[int, tuple[float, float]]:
+def centre_large_signs(glyphs: Glyphs, faces: Faces) -> tuple[Glyphs, dict[int, Formula]]:
     """Large signs hang from their baseline. Give each that of its line, and return its extent."""
-    large = [font.math and bool(_TEX_LARGE_NAME.search(font.name)) for font in fonts]
-    if not (any(large) or "√" in glyphs.unusual or "∑" in glyphs.unusual):
-        return {}
+    large = [font.math and bool(_TEX_LARGE_NAME.search(font.name)) for font in faces.fonts]
+    if not faces.have_math or not (any(large) or "√" in glyphs.unusual or "∑" in glyphs.unusual):
+        return glyphs, {}
     chosen = (glyphs.codes == ord("√")) | (glyphs.codes == ord("∑"))
-    signs = np.flatnonzero(chosen | np.array(large)[run_fonts][glyphs.runs])
-    signs = signs[glyphs.turns[glyphs.runs[signs]] == glyphs.frame.turns]
-    if not len(signs):
-        return {}
-    left, right, bottom, top = read_values(
-        "FPDFText_GetCharBox",
-        len(signs),
-        glyphs.text_page,
-        glyphs.indices[signs],
-        kind=np.float64,
-        values=4,
-    )
-    _, tops, _, bottoms = np.array(glyphs.frame.place(left, bottom, right, top)).round(2)
-    glyphs.baselines[signs] = (
-        (tops + bottoms) / 2 + AXIS * glyphs.sizes[glyphs.runs[signs]]
-    ).round(2)
-    return dict(zip(signs.tolist(), zip(tops.tolist(), bottoms.tolist(), strict=True), strict=True))
+    signs = np.flatnonzero(chosen | np.array(large)[faces.of_runs][glyphs.owners])
+    signs = signs[glyphs.runs.turns[glyphs.owners[signs]] == glyphs.frame.turns]
+    _, tops, _, bottoms = glyphs.read_ink(signs)
+    baselines = glyphs.baselines.copy()
+    sizes = glyphs.runs.sizes[glyphs.owners[signs]]
+    baselines[signs] = ((tops + bottoms) / 2 + AXIS * sizes).round(2)
+    extents = map(Formula, repeat(""), tops.tolist(), bottoms.tolist())
+    return glyphs._replace(baselines=baselines), dict(zip(signs.tolist(), extents, strict=True))

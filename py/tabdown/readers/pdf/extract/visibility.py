@@ -1,145 +1,229 @@
-"""Separates the text that a reader sees upright from what is turned or cannot be seen."""
+"""Finds the glyphs that a reader of the page cannot see.
 
-from itertools import groupby, pairwise
+Dropping visible text is far worse than keeping hidden text. So wherever positions and colours
+leave room for doubt, they only name suspects, and a drawing of the page decides.
+"""
 
-import pypdfium2
+from collections.abc import Callable
+from typing import NamedTuple
 
-from tabdown.model import CODE
-from tabdown.notices import Omission
-from tabdown.readers.pdf.extract.glyphs import DIAGONAL
-from tabdown.readers.pdf.extract.graphics import WHITE, Fill
-from tabdown.readers.pdf.extract.spans import Drawn
-from tabdown.readers.pdf.page import WIDE_GAP, Box, Label, Page, Span, enclose, turn_box
-from tabdown.readers.pdf.render import draw
+import numpy as np
+import pypdfium2.raw as pdfium
 
-HIDDEN = "hidden text"
-WATERMARK = "watermark"
-# The steps of 255 within which two colours look the same.
-_SAME_COLOUR = 6
+from tabdown.readers.pdf.extract.boxes import (
+    NOTHING,
+    intersect,
+    is_empty,
+    last_under,
+    share_inside,
+)
+from tabdown.readers.pdf.extract.bulk import Array, changes, read_colours
+from tabdown.readers.pdf.extract.clips import read_windows
+from tabdown.readers.pdf.extract.glyphs import HIDDEN, PARTED, TRANSCRIPT, Glyphs
+from tabdown.readers.pdf.extract.graphics import PICTURE, WHITE, Artwork
+from tabdown.readers.pdf.extract.layers import Layers, may_be_off
+from tabdown.readers.pdf.extract.objects import Contents, Objects, read_bounds
+from tabdown.readers.pdf.extract.probes import SAME_COLOUR, Canvas, switched_off
+from tabdown.readers.pdf.page import WIDE_GAP
+
+# In points: smaller type is a smudge at any zoom that people read at.
 _MIN_LEGIBLE_SIZE = 1.1
-# Slanted text smaller than this labels a chart or a column.
-_MIN_WATERMARK_SIZE = 18
+# The share of a glyph that must show for it to be read.
+_MIN_SHOWN = 0.4
+_WHOLE = 0.9  # the share of its ink that shows of a glyph whose edge is merely grazed
+# The share of the page above which a picture is taken for a scan, whose text may lie beneath it.
+_SCAN_AREA = 0.5
+# In points: what a probe keeps clear of an edge, where colours blend.
+_BLUR = 1.0
+# In ems: how far the letters of a word may be moved together or apart.
+_MAX_KERN = 0.06
+_FILLS = np.array([1, 0, 1, 0, 1, 0, 1, 0], bool)  # by render mode
+_STROKES = np.array([0, 1, 1, 0, 0, 1, 1, 0], bool)
 
 
-def place_spans(page: Page, drawn: Drawn, upright: int) -> None:
-    """Give each span to the page as text, as turned text or as an omission."""
-    spans = drawn.spans
-    if drawn.invisible.any() or (drawn.turns != upright).any():
-        spans, turned = [], []
-        unseen = drawn.invisible.tolist()
-        # Without other text, or over a picture, invisible text is a scan's OCR layer.
-        is_layer = all(unseen) and bool(page.graphics.images or page.graphics.drawings)
-        for span, turns, invisible in zip(drawn.spans, drawn.turns.tolist(), unseen, strict=True):
-            if invisible and not (is_layer or any(box.holds(span) for box in page.graphics.images)):
-                _omit(page, HIDDEN, [span])
-            elif turns == upright:
-                if invisible:
-                    span.font = span.font.styled(span.font.style & ~CODE)
-                    span.colour = 0
-                spans.append(span)
-            elif turns == DIAGONAL and span.size >= _MIN_WATERMARK_SIZE:
-                _omit(page, WATERMARK, [span])
-            else:
-                turned.append((0 if turns == DIAGONAL else upright - turns, span))
-        page.turned_text = _join_turned(page, turned)
-    width, height = page.width, page.height
-    page.spans = [
-        span
-        for span in spans
-        if span.right > 0 and span.left < width and 0 < span.baseline < height + span.size / 2
-        and span.size > _MIN_LEGIBLE_SIZE
-    ]  # fmt: skip
-    if len(page.spans) < len(spans):
-        kept = set(map(id, page.spans))
-        _omit(page, HIDDEN, [span for span in spans if id(span) not in kept])
+class Scene(NamedTuple):
+    """What surrounds the glyphs of a page."""
+
+    canvas: Canvas
+    contents: Contents
+    artwork: Artwork
+    runs: Objects  # the text object of each run
+    # The text objects with no glyphs. PDFium passes over a copy of text that was just drawn, so
+    # the one that shows may be among these.
+    copies: Objects
+    layers: Layers | None
 
 
-def drop_camouflaged(page: Page, fills: list[Fill], source: pypdfium2.PdfPage) -> None:
-    """Leave out text in the colour of what lies behind it, once a drawing of the page agrees."""
-    backgrounds = {WHITE, *(fill.colour for fill in fills)}
-    risky = {
-        colour
-        for colour in {span.colour for span in page.spans}
-        if any(_alike(colour, background) for background in backgrounds)
-    }
-    if not risky:
-        return
-    suspects = [
-        span
-        for span in page.spans
-        if span.colour in risky
-        and _alike(span.colour, _background(span, fills))
-        and not any(box.holds(span) for box in page.graphics.images)
-    ]
-    if not suspects:
-        return
-    # Only the part of the page that they are in is drawn.
-    left, top, right, bottom = enclose(suspects)
-    area = Box(max(left, 0), max(top, 0), min(right + 1, page.width), min(bottom + 1, page.height))
-    if area.right - area.left < 3 or area.bottom - area.top < 3:
-        return
-    crop = (area.left, page.height - area.bottom, page.width - area.right, area.top)
-    pixels = draw(source, 1, 90 * page.turns, crop).pixels
-    scale = (pixels.shape[1] + 1) / (area.right - area.left)
-    hidden = []
-    for span in suspects:
-        rows = (
-            max(int((y - area.top) * scale), 0)
-            for y in (span.baseline - span.size / 2, span.baseline)
-        )
-        columns = (max(int((x - area.left) * scale), 0) for x in (span.left + 1, span.right - 1))
-        patch = pixels[slice(*rows), slice(*columns)].reshape(-1, 4)
-        if len(patch) and (patch.max(axis=0) - patch.min(axis=0)).max() <= 2 * _SAME_COLOUR:
-            hidden.append(span)
-    _omit(page, HIDDEN, hidden)
-    dropped = set(map(id, hidden))
-    page.spans = [span for span in page.spans if id(span) not in dropped]
+def mark_unseen(glyphs: Glyphs, scene: Scene) -> Glyphs:
+    for rule in RULES:
+        glyphs = rule(glyphs, scene)
+    return glyphs
 
 
-def _background(span: Span, fills: list[Fill]) -> int:
-    x, y = (span.left + span.right) / 2, span.baseline - span.size / 3
-    for (left, top, right, bottom), colour in reversed(fills):
-        if top <= y <= bottom and left <= x <= right:
-            return colour
-    return WHITE
+def _too_small(glyphs: Glyphs, scene: Scene) -> Glyphs:
+    tiny = glyphs.runs.sizes <= _MIN_LEGIBLE_SIZE
+    return glyphs.flagged(tiny[glyphs.owners], HIDDEN) if tiny.any() else glyphs
 
 
-def _alike(one: int, other: int) -> bool:
-    return (
-        abs((one >> 16) - (other >> 16)) <= _SAME_COLOUR
-        and abs((one >> 8 & 255) - (other >> 8 & 255)) <= _SAME_COLOUR
-        and abs((one & 255) - (other & 255)) <= _SAME_COLOUR
-    )
+def _cut_off(glyphs: Glyphs, scene: Scene) -> Glyphs:
+    """By the edge of the page or by a clip."""
+    boxes, (width, height) = glyphs.boxes, scene.canvas.size
+    clips = read_windows(scene.runs, scene.contents)
+    if clips is None and boxes.min() >= 0 and boxes[2].max() <= width and boxes[3].max() <= height:
+        return glyphs
+    windows = np.array([[0], [0], [width], [height]]).repeat(len(scene.runs.handles), axis=1)
+    if clips is not None:
+        windows = intersect(windows, np.array(glyphs.frame.place(*clips)))
+    windows = windows[:, glyphs.owners]
+    # The font's box keeps the dots of a line that is half cut; ink keeps a sign of a tall font.
+    outside = share_inside(boxes, windows) < _MIN_SHOWN
+    if len(chosen := outside.nonzero()[0]):
+        outside[chosen] = share_inside(glyphs.read_ink(chosen), windows[:, chosen]) < _WHOLE
+        outside[chosen] &= ~_shown_by_copy(glyphs, chosen, scene)
+    return _cut_between_words(glyphs, outside, windows[2])
 
 
-def _omit(page: Page, reason: str, spans: list[Span]) -> None:
-    if spans:
-        page.omissions.append(Omission(reason, " ".join(s.text for s in spans), (page.number,)))
+def _cut_between_words(glyphs: Glyphs, outside: Array, edges: Array) -> Glyphs:
+    """A word or number that mostly shows stays whole, squeezed in before the edge that cuts it."""
+    ems = glyphs.runs.sizes[glyphs.owners]
+    upright = glyphs.runs.turns[glyphs.owners] == glyphs.frame.turns
+    overflows = upright & (glyphs.rights > edges + _BLUR)
+    # A word may go on under another clip: flattened artwork is drawn in tiles.
+    firsts = changes(glyphs.baselines)
+    firsts[1:] |= np.abs(glyphs.lefts[1:] - glyphs.rights[:-1]) > _MAX_KERN * ems[1:]
+    next_cell = np.append(False, overflows[:-1]) & changes(edges)
+    (starts,) = firsts.nonzero()
+    words, lengths = firsts.cumsum() - 1, np.diff(starts, append=len(firsts))
+    shown = (np.add.reduceat(~outside, starts, dtype=np.intp) * 2 >= lengths)[words]
+    limits = np.where(shown & overflows[starts + lengths - 1][words] & outside, edges, np.inf)
+    lefts, rights = np.minimum(glyphs.lefts, limits), np.minimum(glyphs.rights, limits)
+    glyphs = glyphs._replace(lefts=lefts.round(2), rights=rights.round(2))
+    return glyphs.flagged(outside & ~shown, HIDDEN).flagged(next_cell & firsts, PARTED)
 
 
-def _join_turned(page: Page, turned: list[tuple[int, Span]]) -> list[Label]:
-    """Spans that were drawn one after the other, on one line or the next, make one label."""
-    labels = []
-    for turns, pairs in groupby(turned, lambda pair: pair[0]):
-        size = (page.height, page.width) if turns % 2 else (page.width, page.height)
-        groups: list[list[Span]] = []
-        for _, span in pairs:
-            if groups and _follows(groups[-1][-1], span):
-                groups[-1].append(span)
-            else:
-                groups.append([span])
-        for group in groups:
-            text = group[0].text + "".join(
-                span.text if abs(span.left - before.right) < 0.1 * span.size else f" {span.text}"
-                for before, span in pairwise(group)
-            )
-            box = Box(*turn_box(enclose(group), turns, *size))
-            labels.append(Label(text, *box, spans=tuple(group), turns=turns % 4))
-    return labels
+def _shown_by_copy(glyphs: Glyphs, chosen: Array, scene: Scene) -> Array:
+    shown = read_bounds(scene.copies)
+    if (windows := read_windows(scene.copies, scene.contents)) is not None:
+        shown = intersect(shown, windows)
+    layers = glyphs.frame.boxes(shown[:, ~is_empty(shown)])
+    found: Array = last_under(glyphs.boxes[:, chosen], layers, scene.canvas.size) != NOTHING
+    return found
 
 
-def _follows(before: Span, span: Span) -> bool:
-    step = (span.baseline - before.baseline) / span.size
-    if abs(step) < 0.5:
-        return abs(span.left - before.right) < WIDE_GAP * span.size
-    return 0 < step < 1.35 and span.left < before.right and before.left < span.right
+def _unpainted(glyphs: Glyphs, scene: Scene) -> Glyphs:
+    """Unpainted text stays where it spells out a scan, or letters that are drawn as shapes."""
+    runs = glyphs.runs
+    if not runs.modes.any() and runs.opacities.all():
+        return glyphs
+    painted = _FILLS[runs.modes] & (runs.opacities > 0)
+    (stroked,) = (_STROKES[runs.modes] & ~painted).nonzero()
+    painted[stroked] = read_colours("FPDFPageObj_GetStrokeColor", runs.objects[stroked])[1] > 0
+    # Text that clips shows whatever is painted through it.
+    stencils = runs.modes >= pdfium.FPDF_TEXTRENDERMODE_FILL_CLIP
+    stencils &= scene.runs.ranks < scene.contents.shapes.ranks.max(initial=-1)
+    chosen = _unhidden(glyphs, stencils[glyphs.owners])
+    glyphs = _hide_if_flat(glyphs.flagged(chosen, TRANSCRIPT), chosen, scene)
+    chosen = _unhidden(glyphs, ~(painted | stencils)[glyphs.owners])
+    glyphs, pictures = glyphs.flagged(chosen, TRANSCRIPT), scene.artwork.graphics.images
+    if not len(chosen) or (pictures and not painted.any()):
+        return glyphs
+    if 2 * len(chosen) > len(glyphs.codes):  # as on a scan with a stamp, which is slow to draw
+        on_picture = last_under(glyphs.boxes[:, chosen], pictures, scene.canvas.size) != NOTHING
+        chosen = chosen[~_mostly(on_picture, glyphs, chosen)]
+    boxes = glyphs.boxes[:, chosen]
+    with switched_off(scene.runs.handles):
+        blank = scene.canvas.are_flat(boxes)
+    last = chosen[last_under(boxes, boxes.T.tolist(), scene.canvas.size)]
+    repeated = (last != chosen) & (glyphs.codes[last] == glyphs.codes[chosen])
+    return glyphs.flagged(chosen[_mostly(blank | repeated, glyphs, chosen)], HIDDEN)
+
+
+def _on_hidden_layer(glyphs: Glyphs, scene: Scene) -> Glyphs:
+    if not scene.layers:
+        return glyphs
+    doubted = may_be_off(scene.layers, scene.runs, scene.contents)[glyphs.owners]
+    (chosen,) = (doubted & (glyphs.flags & (HIDDEN | TRANSCRIPT) == 0)).nonzero()
+    return _hide_if_traceless(glyphs, chosen, glyphs.read_ink(chosen), scene)
+
+
+def _covered_or_camouflaged(glyphs: Glyphs, scene: Scene) -> Glyphs:
+    """Both depend on the last thing that is painted where a glyph stands."""
+    fills, runs, owners = scene.artwork.fills, glyphs.runs, glyphs.owners
+    if not fills and not _alike(runs.colours, WHITE).any():
+        return glyphs
+    boxes = [fill.box for fill in fills]
+    tops = last_under(glyphs.boxes, boxes, scene.canvas.size)
+    # NOTHING is the last index, which is the paper's.
+    colours = np.array([*(fill.colour for fill in fills), WHITE])[tops]
+    above = np.array([*(fill.rank for fill in fills), -1])[tops] > scene.runs.ranks[owners]
+    plain = glyphs.flags & (HIDDEN | TRANSCRIPT) == 0
+    same = plain & ~above & (colours != PICTURE) & _alike(runs.colours[owners], colours)
+    glyphs = _hide_if_flat(glyphs, same.nonzero()[0], scene)
+    (chosen,) = (plain & above).nonzero()
+    if not len(chosen):
+        return glyphs
+    covers, ink = np.array(boxes).T[:, tops[chosen]], glyphs.read_ink(chosen)
+    shares = np.minimum(share_inside(ink, covers), share_inside(glyphs.boxes[:, chosen], covers))
+    covered, by_picture = shares > 1 - _MIN_SHOWN, colours[chosen] == PICTURE
+    # A picture may show the very words that it covers, so only a blank part of one hides any.
+    small = np.prod(covers[2:] - covers[:2], axis=0) < _SCAN_AREA * np.prod(scene.canvas.size)
+    glyphs = _hide_if_flat(glyphs, chosen[covered & by_picture & small], scene)
+    boxed = covered & ~by_picture
+    beneath = intersect(ink, covers + np.array([[_BLUR], [_BLUR], [-_BLUR], [-_BLUR]]))
+    return _hide_if_traceless(glyphs, chosen[boxed], beneath[:, boxed], scene)
+
+
+RULES: tuple[Callable[[Glyphs, Scene], Glyphs], ...] = (
+    _too_small,
+    _cut_off,
+    _unpainted,
+    _on_hidden_layer,
+    _covered_or_camouflaged,
+)
+
+
+def _unhidden(glyphs: Glyphs, marks: Array) -> Array:
+    chosen: Array = (marks & (glyphs.flags & HIDDEN == 0)).nonzero()[0]
+    return chosen
+
+
+def _hide_if_traceless(glyphs: Glyphs, chosen: Array, ink: Array, scene: Scene) -> Glyphs:
+    """Hides the glyphs without which the page looks the same."""
+    drawn = (ink[2] > ink[0]) & (ink[3] > ink[1])  # a glyph that PDFium lacks leaves no trace
+    chosen, ink = chosen[drawn], ink[:, drawn]
+    if not len(chosen):
+        return glyphs
+    handles = np.concatenate([glyphs.runs.objects[glyphs.owners[chosen]], scene.copies.handles])
+    return glyphs.flagged(chosen[scene.canvas.show_nothing_of(handles, ink)], HIDDEN)
+
+
+def _hide_if_flat(glyphs: Glyphs, chosen: Array, scene: Scene) -> Glyphs:
+    """Hides each stretch of a line in whose place the page has a single colour."""
+    if not len(chosen):
+        return glyphs
+    # With nothing beside it, the box of a dash or a square would be all ink.
+    boxes = glyphs.read_ink(chosen) + np.array([[-_BLUR], [0], [_BLUR], [0]])
+    return glyphs.flagged(chosen[_mostly(scene.canvas.are_flat(boxes), glyphs, chosen)], HIDDEN)
+
+
+def _find_groups(glyphs: Glyphs, chosen: Array) -> Array:
+    """Where among the chosen glyphs each stretch of a line starts."""
+    apart = changes(chosen - np.arange(len(chosen)), glyphs.baselines[chosen])
+    gaps = np.abs(glyphs.lefts[chosen[1:]] - glyphs.rights[chosen[:-1]])
+    apart[1:] |= gaps > WIDE_GAP * glyphs.runs.sizes[glyphs.owners[chosen[1:]]]
+    starts: Array = apart.nonzero()[0]
+    return starts
+
+
+def _mostly(marks: Array, glyphs: Glyphs, chosen: Array) -> Array:
+    """For each chosen glyph, whether most of its stretch of a line is marked."""
+    starts = _find_groups(glyphs, chosen)
+    votes = np.add.reduceat(np.where(marks, 1, -1), starts)
+    return (votes > 0).repeat(np.diff(starts, append=len(chosen)))
+
+
+def _alike(colours: Array, others: Array | int) -> Array:
+    alike = np.abs((colours >> 16) - (others >> 16)) <= SAME_COLOUR
+    for shift in (8, 0) if alike.any() else ():
+        alike &= np.abs((colours >> shift & 255) - (others >> shift & 255)) <= SAME_COLOUR
+    return alike

@@ -1,0 +1,35 @@
+"""Has PDFium paint an open page."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2
+from numpy.typing import NDArray
+
+# A poster is drawn at a lower scale than asked, to stay within 100 MB.
+MAX_PIXELS = 25_000_000
+
+
+class PageImage(NamedTuple):
+    pixels: NDArray[np.uint8]  # rows, columns, RGBA
+    width: float  # in points, as the page is displayed
+    height: float
+
+
+def draw(
+    page: pypdfium2.PdfPage, scale: float, rotation: int = 0, crop: tuple[float, ...] = (0, 0, 0, 0)
+) -> PageImage:
+    """`crop` is cut from the left, bottom, right and top, after the rotation in degrees."""
+    width, height = page.get_size()
+    scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)))
+    bitmap = page.render(
+        scale,
+        rotation,
+        crop,
+        rev_byteorder=True,
+        force_bitmap_format=pypdfium2.raw.FPDFBitmap_BGRA,
+    )
+    pixels = bitmap.to_numpy().copy()
+    bitmap.close()
+    return PageImage(pixels, width, height)

@@ -1,0 +1,61 @@
+"""Finds the text that may be on a layer that is switched off. PDFium only knows when it draws."""
+
+import ctypes
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tabdown.readers.pdf.extract.bulk import Array, address
+from tabdown.readers.pdf.extract.dictionaries import mentions
+from tabdown.readers.pdf.extract.marked import find_marks, read_mark_values
+from tabdown.readers.pdf.extract.objects import Contents, Objects
+from tabdown.readers.pdf.extract.opening import read_with_pypdf
+
+# What can switch a layer off: a list of them, a default, a view setting or a negated condition.
+_SWITCH = re.compile(
+    rb"/(?:OFF\s*(?:\[\s*)?\d|(?:Base|View)State\s*/OFF|A(?:ll|ny)Off|VE\s*\[\s*/)"
+)
+_FORM_ON_LAYER = re.compile(rb"/OC\s*(?:<<|\d+\s+\d+\s+R)")
+_NAME_KEY = ctypes.c_char_p(b"Name")
+_MAX_NAME = 256  # bytes
+
+
+class Layers(NamedTuple):
+    """Of a file in which some are off."""
+
+    shown: frozenset[bytes]  # the names that only layers which are on have
+    hold_forms: bool  # whether a form object may be on one, which no mark shows
+
+
+def read_layers(data: bytes) -> Layers | None:
+    if not mentions(data, _SWITCH):
+        return None
+    try:
+        shown = _shown_names(read_with_pypdf(data).root_object["/OCProperties"])
+    except Exception:  # pypdf raises errors of every kind on broken input
+        shown = frozenset()
+    return Layers(shown, bool(_FORM_ON_LAYER.search(data)))
+
+
+def _shown_names(properties: Any) -> frozenset[bytes]:
+    settings = properties["/D"]
+    off, on = (settings[key] if key in settings else () for key in ("/OFF", "/ON"))  # noqa: SIM401
+    shown: set[bytes] = set()
+    others: set[bytes] = set()
+    for layer in properties["/OCGs"]:
+        is_on = layer not in off and (settings.get("/BaseState") != "/OFF" or layer in on)
+        in_doubt = "/Usage" in layer.get_object() and "/View" in layer["/Usage"]
+        (shown if is_on and not in_doubt else others).add(layer["/Name"].original_bytes)
+    return frozenset(shown - others)
+
+
+def may_be_off(layers: Layers, objects: Objects, contents: Contents) -> Array:
+    doubted = np.zeros(len(objects.handles), bool)
+    owners, marks = find_marks("OC", objects, contents)
+    distinct, copies = np.unique(marks, return_inverse=True)
+    names = read_mark_values(
+        "FPDFPageObjMark_GetParamBlobValue", distinct, address(_NAME_KEY), size=_MAX_NAME
+    )
+    doubted[owners[np.array([name not in layers.shown for name in names], bool)[copies]]] = True
+    return doubted | (objects.owners >= 0) if layers.hold_forms else doubted

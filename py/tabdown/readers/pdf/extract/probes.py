@@ -1,0 +1,64 @@
+"""Asks a drawing of the page what can be seen. Drawing is slow, so only suspects come here."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2
+
+from tabdown.readers.pdf.extract.bulk import Array, call_each
+from tabdown.readers.pdf.extract.drawing import draw
+
+# The steps of 255 within which two colours look the same.
+SAME_COLOUR = 6
+# Along the longer side of the page: 1.5 to the point on a sheet of paper, so a full stop has one.
+_PROBE_PIXELS = 1260
+
+
+class Canvas(NamedTuple):
+    """An open page, and how a `Page` stands to it."""
+
+    source: pypdfium2.PdfPage
+    size: tuple[float, float]
+    turns: int
+
+    def are_flat(self, boxes: Array) -> Array:
+        """Whether each box shows a single colour."""
+        ranges = [np.ptp(patch.reshape(-1, 3), axis=0).max() for patch in self.patches(boxes)]
+        return np.array(ranges) <= 2 * SAME_COLOUR
+
+    def show_nothing_of(self, handles: Array, boxes: Array) -> Array:
+        """Whether each box looks the same without these objects."""
+        before = self.patches(boxes)
+        with switched_off(handles):
+            pairs = zip(before, self.patches(boxes), strict=True)
+        changes = [np.abs(one.astype(np.int16) - other).max() for one, other in pairs]
+        return np.array(changes) <= SAME_COLOUR
+
+    def patches(self, boxes: Array) -> list[Array]:
+        """The pixels that each box touches. Only the part of the page around them is drawn."""
+        if not boxes.size:
+            return []
+        scale = _PROBE_PIXELS / max(self.size)
+        whole = np.array([[math.ceil(side * scale)] for side in self.size])
+        stretch = whole / np.array(self.size)[:, None]
+        near = np.floor(boxes[:2] * stretch).clip(0, whole - 1).astype(np.intp)
+        far = np.ceil(boxes[2:] * stretch).clip(near + 1, whole).astype(np.intp)
+        corner, margin = near.min(axis=1), whole[:, 0] - far.max(axis=1)
+        cuts = (corner[0], margin[1], margin[0], corner[1])
+        crop = tuple((cut - 0.5) / scale for cut in cuts)  # it is rounded up to whole pixels
+        pixels = draw(self.source, scale, 90 * self.turns, crop).pixels[..., :3]
+        places = np.concatenate([near - corner[:, None], far - corner[:, None]]).T.tolist()
+        return [pixels[top:bottom, left:right] for left, top, right, bottom in places]
+
+
+@contextmanager
+def switched_off(handles: Array) -> Iterator[None]:
+    """Meanwhile these objects are neither drawn nor read as text."""
+    call_each("FPDFPageObj_SetIsActive", len(handles), handles, 0)
+    try:
+        yield
+    finally:
+        call_each("FPDFPageObj_SetIsActive", len(handles), handles, 1)

@@ -1,0 +1,145 @@
+import pytest
+
+from tests.readers.pdf.builder import font, show, stream
+from tests.readers.pdf.extract.pages import (
+    clipped,
+    filled,
+    hidden,
+    page_of,
+    picture,
+    rectangle,
+    texts,
+)
+
+SEEN, PRICE = show(60, 50, "Seen on this page"), show(60, 100, "100 EUR")
+OVER_PRICE = (55, 88, 110, 105)
+STATES = "/ExtGState << /Half << /ca 0.5 >> /None << /ca 0 /CA 0 >> /Ink << /BM /Multiply >> >>"
+STRIPES = "00ff" * 20
+
+
+def form(content, entries=""):
+    resources = f"/Resources << /Font << /F0 {font('Helvetica')} >> >>"
+    return stream(content, f"/Subtype /Form /BBox [0 0 600 800] {resources} {entries}")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        clipped(PRICE, 200, 200, 300, 300),
+        clipped(clipped(PRICE, 0, 0, 50, 300), 55, 0, 300, 300),
+        clipped(PRICE, 0, 0, 300, 94),
+        PRICE + filled("1 g", *OVER_PRICE),
+        PRICE + filled("0 g", *OVER_PRICE),
+        PRICE + PRICE + filled("0 g", *OVER_PRICE),
+        PRICE + picture("00", 1, *OVER_PRICE),
+        filled("0.02 g", *OVER_PRICE) + PRICE,
+        "0.98 g " + PRICE,
+        "3 Tr " + PRICE,
+        "7 Tr " + PRICE,
+        "/None gs " + PRICE,
+        "/None gs 1 Tr " + PRICE,
+        picture("c0", 1, 0, 0, 600, 800) + "3 Tr " + PRICE,
+        show(60, 100, "100 EUR", size=1),
+        show(700, 100, "100 EUR"),
+    ],
+)
+def test_what_cannot_be_seen_is_left_out(content):
+    page = page_of(SEEN + content, resources=STATES)
+    assert (texts(page), hidden(page)) == (["Seen on this page"], "100 EUR")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        clipped(PRICE, 0, 0, 300, 96),
+        clipped(PRICE, 0, 97, 300, 300),
+        clipped(PRICE, 0, 0, 50, 300) + PRICE,
+        PRICE + filled("/Half gs 1 g", *OVER_PRICE),
+        PRICE + filled("/Ink gs 1 1 0 rg", *OVER_PRICE),
+        PRICE + filled("1 g", 55, 97, 110, 105),
+        PRICE + filled("1 g", *OVER_PRICE) + PRICE,
+        PRICE + clipped(filled("1 g", *OVER_PRICE), 0, 0, 58, 300),
+        PRICE + f"{rectangle(*OVER_PRICE)} {rectangle(57, 90, 108, 103)} f*",
+        PRICE + picture(STRIPES, 40, *OVER_PRICE),
+        PRICE + picture("ff", 1, 0, 60, 600, 800),
+        filled("0 g", *OVER_PRICE) + "1 g " + PRICE,
+        "0.96 g " + PRICE,
+        "1 g 2 Tr " + PRICE,
+        "q 7 Tr " + PRICE + filled("1 0 0 rg", *OVER_PRICE) + "Q",
+        "3 Tr " + PRICE + "0 Tr " + PRICE,
+        picture(STRIPES, 40, *OVER_PRICE) + "3 Tr " + PRICE,
+        show(60, 100, "100 EUR", size=1.5),
+    ],
+)
+def test_what_can_be_seen_stays(content):
+    page = page_of(SEEN + content, resources=STATES)
+    assert (texts(page), hidden(page)) == (["Seen on this page", "100 EUR"], "")
+
+
+def test_what_is_typed_over_a_white_box_replaces_what_is_under_it():
+    content = show(34, 100, "Price 100 EUR net") + filled("1 g", 58, 88, 101, 105)
+    page = page_of(content + show(60, 100, "250 EUR"))
+    assert (texts(page), hidden(page)) == (["Price", "net", "250 EUR"], "100 EUR")
+
+
+def test_an_unpainted_word_in_a_painted_line():
+    page = page_of("BT /F0 10 Tf 60 700 Td (Pay ) Tj 3 Tr (not ) Tj 0 Tr (now) Tj ET")
+    assert (texts(page), hidden(page)) == (["Pay", "now"], "not")
+
+
+def test_a_cell_ends_at_its_clip_with_its_last_word_whole():
+    content = clipped(show(60, 100, "Bolt 12,750 with nut"), 55, 88, 103, 105)
+    page = page_of(content + show(106, 100, "Harbour"))
+    assert (texts(page), hidden(page)) == (["Bolt 12,750", "Harbour"], "with nut")
+    assert page.spans[0].right < page.spans[1].left and page.spans[1].spaced
+
+
+def test_a_cell_that_overflows_by_a_letter_stays_apart_from_the_next():
+    page = page_of(clipped(show(60, 100, "1000"), 55, 88, 80, 105) + show(83.1, 100, "25"))
+    assert [(span.text, span.spaced) for span in page.spans] == [("1000", False), ("25", True)]
+
+
+def test_full_cells_are_parted_at_their_rule():
+    cells = show(60, 100, "90.") + show(74, 100, "1350")
+    assert texts(page_of(cells + "74 690 m 74 712 l S")) == ["90.", "1350"]
+    assert texts(page_of(cells + "74 699 m 74 706 l S")) == ["90.1350"]
+    assert texts(page_of(cells + "75.4 690 m 75.4 712 l S")) == ["90.1350"]
+
+
+def test_a_line_that_is_drawn_in_tiles_is_whole():
+    first = clipped(show(60, 100, "Ferr"), 0, 0, 75.5, 300)
+    second = clipped(show(75, 100, "ries"), 75.5, 0, 300, 300)
+    assert texts(page_of(first + second)) == ["Ferries"]
+
+
+def test_a_cropped_form_loses_the_text_and_the_rules_outside_its_crop():
+    figure = form(show(60, 100, "Draft") + show(60, 200, "Chart") + "60 690 200 1 re f")
+    content = clipped("1 0 0 1 0 -100 cm /X Do", 0, 250, 600, 350)
+    page = page_of(content, objects=[figure], resources="/XObject << /X 5 0 R >>")
+    assert (texts(page), hidden(page), page.graphics.horizontals) == (["Chart"], "Draft", [])
+
+
+@pytest.mark.parametrize(
+    "settings", ["/OFF [5 0 R]", "/BaseState /OFF /ON [6 0 R]"], ids=["listed", "by default"]
+)
+@pytest.mark.parametrize("name", ["Answers", "Questions"], ids=["own name", "same name"])
+def test_layers_that_are_off(settings, name):
+    layers = [f"<< /Type /OCG /Name ({each}) >>" for each in (name, "Questions")]
+    page = page_of(
+        f"/OC /On BDC {SEEN} EMC /OC /Off BDC {PRICE} EMC /X Do",
+        objects=[*layers, form(show(60, 150, "net"), "/OC 5 0 R")],
+        catalog=f"/OCProperties << /OCGs [5 0 R 6 0 R] /D << {settings} >> >>",
+        resources="/Properties << /Off 5 0 R /On 6 0 R >> /XObject << /X 7 0 R >>",
+    )
+    assert (texts(page), hidden(page)) == (["Seen on this page"], "100 EUR net")
+
+
+def test_artifacts_of_a_tagged_file_are_marked():
+    content = f"/P << /MCID 0 >> BDC {SEEN} EMC /Artifact BMC {PRICE} /X Do EMC"
+    page = page_of(
+        content + show(60, 200, "Loose"),
+        objects=[form(show(60, 150, "Page 1"))],
+        catalog="/MarkInfo << /Marked true >>",
+        resources="/XObject << /X 5 0 R >>",
+    )
+    assert [span.text for span in page.spans if span.artifact] == ["100 EUR", "Page 1"]
