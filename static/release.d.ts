@@ -1,2 +1,2 @@
 /** Put at the top of the service worker by the build. */
-declare const RELEASE: { version: string; assets: string; files: string[] };
+declare const RELEASE: { version: string; files: string[] };

@@ -16,7 +16,7 @@ TITLE = re.compile(r"(?<=<title>).*(?=</title>)")
 VIEW_TITLE = re.compile(r'data-title="([^"]*)"')
 
 
-def html_pages(limits: Limits, assets: str, ocr: dict[str, Any]) -> Files:
+def html_pages(limits: Limits, assets: str, ocr: dict[str, Any], release: str) -> Files:
     """Each page shows one view and carries the others, so that moving on loses no one's work."""
     shell = (ROOT / "index.html").read_text("utf-8")
     before, after = MAIN.split(shell)
@@ -25,7 +25,8 @@ def html_pages(limits: Limits, assets: str, ocr: dict[str, Any]) -> Files:
     values = {name: f"{value:,}" for name, value in asdict(limits).items()}
     values |= {
         "supported": SUPPORTED,
-        "config": _config(limits, ocr),
+        "config": _config(limits, ocr, release),
+        "ocr_files": str(len(ocr["files"])),
         "encodings": "".join(f"<option>{name}</option>" for name in ENCODINGS),
         "preloads": _preloads(),
     }
@@ -44,11 +45,12 @@ def _preloads() -> str:
     return "".join(f'<link rel="modulepreload" href="static/js/{name}">' for name in modules)
 
 
-def _config(limits: Limits, ocr: dict[str, Any]) -> str:
+def _config(limits: Limits, ocr: dict[str, Any], release: str) -> str:
     # The page meets these without Python, or in its place.
     refusals = CRASHED, stalled(limits.stall_seconds), too_large(limits.file_mb)
     return json.dumps(
         {
+            "release": release,
             "limits": asdict(limits),
             "refusals": {refusal.code: refusal.message for refusal in refusals},
             "formats": [asdict(each) for each in FORMATS],

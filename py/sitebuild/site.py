@@ -3,6 +3,7 @@
 import json
 import shutil
 import tomllib
+from functools import partial
 from pathlib import Path
 
 from sitebuild.dependencies import fetch_wheels, install_node_packages
@@ -41,10 +42,13 @@ def site_files(limits: Limits) -> Files:
     # A page names the one folder that it was built with, so two versions cannot mix in any cache.
     version = f"v-{digest_files(assets)}"
     engine = engine_files()
-    files = html_pages(limits, version, engine_config(engine))
-    files[MANIFEST] = manifest.replace(b'"static/', f'"{version}/static/'.encode())
+    pages = partial(html_pages, limits, version, engine_config(engine))
+    files = {MANIFEST: manifest.replace(b'"static/', f'"{version}/static/'.encode())}
     files["licences.txt"] = licence_text(wheels)
     files |= {f"{version}/{name}": content for name, content in assets.items()}
-    release = json.dumps({"version": digest_files(files), "assets": version, "files": list(files)})
+    # A page names its release too, to tell whether the service worker has cached that very one.
+    release_name = digest_files(files | pages("") | {SERVICE_WORKER: worker_script})
+    files |= pages(release_name)
+    release = json.dumps({"version": release_name, "files": list(files)})
     files[SERVICE_WORKER] = f"const RELEASE = {release};\n".encode() + worker_script
     return files | engine  # The engine is no part of the release that every visitor caches.

@@ -1,6 +1,7 @@
 """A loopback server that records its requests, and the page as a user drives it."""
 
 import threading
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,28 @@ from tabdown.cli.site_server import LOOPBACK, SiteHandler, SiteServer
 # Only a hang reaches this, even on a loaded machine.
 PATIENCE_MS = 120_000
 SUB_PATH = "some/where"
+SEND_EVENT = """([type, files, texts]) => {
+    const data = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) data.items.add(new File([text], name));
+    for (const [format, text] of Object.entries(texts)) data.setData(format, text);
+    const options = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
+    const event = new (type === "drop" ? DragEvent : ClipboardEvent)(type, options);
+    document.querySelector("footer").dispatchEvent(event);
+}"""
+HOLD_REQUESTS = """(marker) => {
+    const post = MessagePort.prototype.postMessage;
+    const held = [];
+    MessagePort.prototype.postMessage = function (data, transfer) {
+        const send = () => post.call(this, data, transfer);
+        if (data.request?.includes(marker)) held.push(send);
+        else send();
+    };
+    self.release = () => {
+        MessagePort.prototype.postMessage = post;
+        for (const send of held) send();
+    };
+}"""
+ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 
 
 class Seen(NamedTuple):
@@ -21,9 +44,11 @@ class Seen(NamedTuple):
 
 
 class Server:
-    def __init__(self, folder):
+    def __init__(self, folder, tls=None):
         self.seen = seen = []
         self.refused = refused = set()  # endings of the paths that answer 404
+        self.stalled = stalled = set()  # endings of those that never answer
+        self._closed = closed = threading.Event()
 
         class Handler(SiteHandler):
             def parse_request(self):
@@ -32,14 +57,26 @@ class Server:
                     seen.append(Seen(self.command, self.path, dict(self.headers)))
                     if self.path.endswith(tuple(refused)):
                         self.path = "/refused"
+                    if self.path.endswith(tuple(stalled)):
+                        closed.wait()
                 return parsed
 
+            def send_header(self, name, value):
+                # As on any static host, the redirect to a folder may be cached.
+                if name != "Cache-Control" or self.path != f"/{SUB_PATH}":
+                    super().send_header(name, value)
+
         self._server = SiteServer((LOOPBACK, 0), partial(Handler, directory=str(folder)))
-        self.origin = f"http://{LOOPBACK}:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(
+                self._server.socket, server_side=True, do_handshake_on_connect=False
+            )
+        self.origin = f"{'https' if tls else 'http'}://{LOOPBACK}:{self._server.server_port}"
         self.url = f"{self.origin}/{SUB_PATH}/"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
     def close(self):
+        self._closed.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -73,6 +110,23 @@ class Tab:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def row(self, label):
+        return self.page.locator(".file").filter(has=self.page.get_by_text(label, exact=True))
+
+    def go_to(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def send(self, kind, files, texts):
+        """Drops or pastes."""
+        self.page.evaluate(SEND_EVENT, [kind, files, texts])
+
+    @contextmanager
+    def holding(self, marker):
+        """Python does not get the requests that hold this text, so their work lasts meanwhile."""
+        self.page.evaluate(HOLD_REQUESTS, marker)
+        yield
+        self.page.evaluate("release()")
+
     def choose(self, *files):
         self.page.set_input_files("input[type=file]", list(files))
 
@@ -94,6 +148,19 @@ class Tab:
         with self.page.expect_download() as started:
             self.button(button).click()
         return started.value.suggested_filename, Path(started.value.path()).read_bytes()
+
+    def copied(self):
+        self.button("Copy").click()
+        expect(self.part("status")).to_have_text("Copied the text.")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    @property
+    def listed(self):
+        return self.page.locator(".file-name").all_text_contents()
+
+    @property
+    def asks_before_leaving(self):
+        return self.page.evaluate(ASKS_BEFORE_LEAVING)
 
     @property
     def markdown(self):

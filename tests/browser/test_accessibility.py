@@ -5,6 +5,11 @@ from tests.command import CASES, ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async () => (await axe.run()).violations.map(
     ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 100))}`)"""
+CLIPPED = """menus => menus.filter((menu) => {
+    const free = menu.cloneNode(true);
+    document.body.append(free);
+    return free.offsetWidth > menu.offsetWidth;
+}).map(({ name }) => name)"""
 LOOKS = [("light", 1400), ("dark", 360)]
 
 
@@ -50,3 +55,24 @@ def test_the_main_path_by_keyboard(tab):
     expect(tab.part("markdown")).to_be_focused()
     press_on(tab.button("Send to Chunking"))
     expect(tab.page.get_by_role("status")).to_have_text("2 chunks.")
+
+
+def test_on_a_phone_results_and_errors_come_into_view(tab):
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    tab.convert(*(CASES / name for name in ("running-headers.pdf", "links.html", "katex.html")))
+    expect(tab.part("tokens")).to_be_in_viewport()
+    tab.page.get_by_label("Page range").fill("9")
+    tab.page.keyboard.press("Enter")
+    expect(tab.part("alert")).to_contain_text("no page 9")
+    expect(tab.part("alert")).to_be_in_viewport(ratio=1)
+    tab.row("links.html").click()
+    expect(tab.part("markdown")).to_be_in_viewport()
+    tab.button("Send to Chunking").click()
+    expect(tab.part("chunks")).to_be_in_viewport()
+
+
+def test_no_menu_clips_its_text(blank, server):
+    blank.open(server.url + "chunking.html", "starting", "ready")
+    for width in (1400, 360):
+        blank.page.set_viewport_size({"width": width, "height": 800})
+        assert blank.page.locator("select").evaluate_all(CLIPPED) == []

@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -25,7 +26,7 @@ def test_a_result_is_handed_over_chunked_like_the_command_and_kept(tab):
     markdown = tab.convert(path)
     tab.page.evaluate(WATCH_STORAGE)
     tab.button("Send to Chunking").click()
-    assert tab.page.url.endswith("/chunking.html")
+    expect(tab.page).to_have_url(re.compile(r"/chunking.html$"))
     assert json.loads(tab.page.evaluate("stored"))["markdown"] == markdown
     assert tab.page.evaluate("sessionStorage.length") == 0
     tab.page.get_by_label("Size").fill("50")
@@ -49,6 +50,7 @@ def test_a_result_too_large_for_storage_arrives_whole_as_10_000_chunks(tab):
     tab.page.get_by_role("link", name="Converter").click()
     tab.convert(made_file("long.txt", text))
     tab.button("Send to Chunking").click()
+    tab.page.wait_for_url("**/chunking.html#*")
     assert "".join(each["text"] for each in exported(tab)) == text[:-1]
     assert tab.page.locator("[data-chunk]").count() == 10_000
     tab.part("chunk-number").fill("10000")
@@ -67,3 +69,63 @@ def test_typed_text_a_file_and_wrong_settings(blank, server):
     assert [each["text"] for each in exported(tab)] == ["# Ti", "tle\n"]
     tab.page.get_by_label("Overlap").fill("4")
     expect(tab.part("alert")).to_contain_text("smaller than the size")
+
+
+def test_edits_keep_the_page_numbers_and_the_encoding_comes_along(tab):
+    def pages_of(word):
+        return next(each["pages"] for each in exported(tab) if word in each["text"])
+
+    tab.page.get_by_label("Encoding").select_option("cl100k_base")
+    markdown = tab.convert(CASES / "running-headers.pdf")
+    tab.button("Send to Chunking").click()
+    tab.page.get_by_label("Size").fill("20")
+    expect(tab.page.get_by_label("Encoding")).to_have_value("cl100k_base")
+    text = tab.page.get_by_label("Text", exact=True)
+    text.press("Control+Home")
+    text.press("End")
+    tab.page.keyboard.type("x")
+    assert [pages_of(word) for word in ("Hedges", "Latches")] == [[1], [3]]
+    tab.page.keyboard.insert_text(" 😀" * 400)
+    assert [pages_of(word) for word in ("😀", "Hedges", "Latches")] == [[1], [1], [3]]
+    assert tab.asks_before_leaving  # The converter's result was never saved.
+    text.fill("# Another text\n")
+    assert pages_of("Another") == []
+    text.fill(markdown)
+    assert pages_of("Latches") == [3]
+
+
+def test_a_locked_file_goes_on_to_the_converter_and_typed_text_comes_back(blank, server):
+    tab = blank.open(server.url + "chunking.html")
+    text = tab.page.get_by_label("Text", exact=True)
+    tab.choose(CASES / "running-headers.pdf")
+    expect(tab.part("notices")).to_contain_text("left out")
+    assert not tab.asks_before_leaving
+    text.press("x")
+    typed = text.input_value()
+    assert tab.asks_before_leaving
+    assert "password" in tab.refusal(CASES / "aes256-locked.pdf")
+    assert (text.input_value(), tab.part("notices").text_content()) == ("", "")
+    expect(tab.part("outcome")).to_be_hidden()
+    tab.button("Open in the converter").click()
+    tab.page.get_by_label("Password").fill("heron42")
+    tab.button("Unlock").click()
+    tab.button("Send to Chunking").click()
+    expect(tab.page.locator("[data-chunk]")).to_contain_text("boathouse")
+    expect(tab.button("Open in the converter")).to_be_hidden()
+    tab.button("Bring back what I typed").click()
+    expect(text).to_have_value(typed)
+
+
+def test_a_double_click_does_not_cancel_and_cancelled_work_can_go_on(tab):
+    tab.wait_until_cached()
+    tab.convert(made_file("a.txt", "words"))
+    with tab.holding('"kind":"chunk"'):
+        tab.button("Send to Chunking").click()
+        tab.button("Cancel").hover()
+        tab.page.mouse.down(click_count=2)
+        tab.page.mouse.up(click_count=2)
+        expect(tab.part("status")).to_have_text("Cutting…")
+        tab.button("Cancel").click()
+    expect(tab.part("status")).to_have_text("Cancelled.")
+    tab.button("Try again").click()
+    assert [each["text"] for each in exported(tab)] == ["words\n"]

@@ -5,24 +5,21 @@ import zipfile
 from playwright.sync_api import expect
 
 import tabdown
+from tabdown.intake.decode import find_charset
 from tabdown.tokens import ENCODINGS
 from tests import command
 from tests.browser.harness import made_file
 from tests.command import CASES, SAMPLES
 from tests.scripts import AWKWARD_TEXTS
 
-SEND_EVENT = """([type, files, texts]) => {
-    const data = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) data.items.add(new File([text], name));
-    for (const [format, text] of Object.entries(texts)) data.setData(format, text);
-    const options = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
-    const event = new (type === "drop" ? DragEvent : ClipboardEvent)(type, options);
-    document.querySelector("footer").dispatchEvent(event);
-}"""
-
-
-def clipboard(tab):
-    return tab.page.evaluate("navigator.clipboard.readText()")
+WORD_OPTIONS = [
+    "Drop running headers and page numbers",
+    "Keep image addresses",
+    "Comments as footnotes",
+    "HTML for tables with merged cells",
+    "YAML front matter",
+    "Encoding",
+]
 
 
 def test_the_tab_and_the_command_give_identical_markdown(tab, tmp_path):
@@ -54,9 +51,7 @@ def test_copy_and_download_have_more_than_is_shown(tab):
     assert tab.convert(made_file("Long é.TXT", text)) == text[:200_000]
     expect(tab.part("shortened")).to_be_visible()
     assert tab.save("Download") == ("Long é.md", text[:-1].encode())
-    tab.button("Copy").click()
-    expect(tab.part("status")).to_contain_text("Copied")
-    assert clipboard(tab) == text[:-1]
+    assert tab.copied() == text[:-1]
 
 
 def test_a_password_is_asked_for_until_it_is_right(tab):
@@ -90,22 +85,47 @@ def test_only_options_that_apply_are_shown_and_a_change_converts_again(tab):
     tab.page.keyboard.press("Enter")
     flags = ["--pages", "2-3", "--page-markers", "--front-matter", "--keep-headers"]
     assert tab.result() == command.tabdown("convert", path, *flags).stdout
-    assert "<!-- page 1 -->" in tab.convert(path)  # A range belongs to its own file.
+
+    path = CASES / "merged-cells.docx"
+    tab.convert(path)
+    assert tab.part("options").locator("label:visible").all_inner_texts() == WORD_OPTIONS
+    tab.page.get_by_label("HTML for tables").check()
+    flags = ["--html-tables", "--front-matter", "--keep-headers"]
+    assert tab.result() == command.tabdown("convert", path, *flags).stdout
+    assert "<table>" in tab.markdown
 
 
-def test_drops_and_pastes_anywhere(tab):
-    def send(kind, files, texts):
-        tab.page.evaluate(SEND_EVENT, [kind, files, texts])
-        return tab.result()
+def test_a_notice_names_its_check_box_and_no_message_outstays_its_cause(tab):
+    tab.convert(CASES / "comments.docx")
+    expect(tab.part("notices")).to_contain_text("; tick “Comments as footnotes” to keep that.")
+    tab.copied()
+    tab.button("Copy link").click()
+    expect(tab.part("link-status")).to_contain_text("Copied")
+    tab.page.get_by_label("Comments as footnotes").check()
+    assert "[^1]" in tab.result()
+    expect(tab.part("notices")).not_to_contain_text("tick")
+    expect(tab.part("status")).to_have_text("Converted.")
+    expect(tab.part("link-status")).to_be_empty()
+    for name, box in [("page-chrome.html", "Main content only"), ("running-headers.pdf", "Drop")]:
+        tab.convert(CASES / name)
+        expect(tab.part("notices")).to_contain_text(f"; untick “{box}")
 
-    assert send("drop", {"a.txt": "dropped"}, {}) == "dropped\n"
-    assert send("paste", {}, {"text/plain": "é b", "text/html": "é <b>b</b>"}) == "é **b**\n"
-    source = "<meta charset=latin1><h1>é</h1>"
-    assert send("paste", {}, {"text/plain": source, "text/html": "<i>&lt;h1"}) == "# é\n"
-    tab.page.get_by_text("Paste HTML source").click()
-    tab.page.get_by_label("HTML source").fill("<ul><li>typed")
-    tab.button("Convert").click()
-    assert tab.result() == "- typed\n"
+
+def test_a_guessed_character_set_is_overruled_for_its_own_file(tab):
+    data = "Crème brûlée à la carte, très fraîche, pour un café".encode("cp1252")
+    menu = tab.page.get_by_label("Character set")
+    guessed = tab.convert(made_file("a.txt", data), made_file("b.txt", data))
+    for name in menu.locator("optgroup option").all_text_contents():
+        find_charset(name)
+    menu.select_option("windows-1251")
+    assert tab.result() == data.decode("cp1251") + "\n" != guessed
+    tab.row("b.txt").click()
+    assert (tab.result(), menu.input_value()) == (guessed, "")
+    tab.row("a.txt").click()
+    menu.select_option("")
+    assert tab.result() == guessed
+    tab.convert(made_file("c.txt", "é"))
+    expect(menu).to_be_hidden()
 
 
 def test_a_folder_converts_and_one_failure_stops_no_other(tab, tmp_path):
@@ -117,7 +137,7 @@ def test_a_folder_converts_and_one_failure_stops_no_other(tab, tmp_path):
         tab.button("Choose a folder").click()
     chooser.value.set_files(tmp_path)
     expect(tab.part("status")).to_have_text("2 files converted, 1 failed.")
-    rows = tab.part("files").get_by_role("button")
+    rows = tab.page.locator(".file")
     rows.filter(has_text="bad.pdf").click()
     assert "named .pdf" in tab.alert
     rows.filter(has_text="<img src=x>.txt").filter(has_text="2 tokens").click()
@@ -139,16 +159,3 @@ def test_every_sample_gives_a_result_or_says_that_it_is_a_scan(tab):
             assert "scan" in tab.alert
         else:
             assert tab.result() == tabdown.convert(SAMPLES / name).markdown
-
-
-def test_a_block_picked_on_one_side_is_selected_on_the_other(tab):
-    markdown = tab.convert(CASES / "running-headers.pdf")
-    tab.button("Block: ## Hedges").click()
-    textarea = tab.part("markdown")
-    selected = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
-    assert textarea.evaluate(selected) == "## Hedges"
-    textarea.evaluate("(area, at) => area.setSelectionRange(at, at + 1)", markdown.index("Latches"))
-    expect(tab.page.locator("[aria-pressed=true]")).to_have_accessible_name("Block: - Latches")
-    assert tab.part("page-number").input_value() == "3"
-    has_ink = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(v => v < 99)"
-    assert tab.part("canvas").evaluate(has_ink)

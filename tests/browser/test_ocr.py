@@ -126,11 +126,13 @@ def test_pictures_of_each_kind_are_read_together(tab):
     }
     tab.choose(*(made_file(*each) for each in files.items()))
     tab.wait("error")
+    expect(tab.part("status")).to_have_text("0 files converted, 5 waiting for OCR.")
+    expect(tab.row("a.png")).to_contain_text("Needs OCR")
     expect(tab.part("ocr-terms")).to_contain_text("All 5 files have 6 such pages")
     tab.button("Read all files").click()
     tab.wait("done")
     outcomes = []
-    for row in tab.part("files").get_by_role("button").all():
+    for row in tab.page.locator(".file").all():
         row.click()
         outcomes.append(tab.markdown or tab.alert)
     damaged = "This picture is damaged; save or export it again."
@@ -144,15 +146,42 @@ def full_page(lines):
 
 
 def test_cancel_keeps_the_pages_that_are_read(tab):
-    tab.choose(made_file("long.pdf", pdf(picture(), *[full_page(50)] * 5)))
-    tab.button("Read with OCR").click()
-    expect(tab.part("steps")).to_have_text("1 of 6 pages")
-    tab.button("Cancel").click()
+    tab.choose(made_file("long.pdf", pdf(*[picture()] * 6)))
+    with tab.holding('"page":2'):
+        tab.button("Read with OCR").dblclick(delay=100)
+        expect(tab.part("steps")).to_have_text("1 of 6 pages")
+        tab.button("Cancel").click()
     assert tab.result() == NOTE
     expect(tab.part("notices")).to_contain_text("no text layer on pages 2-6")
     expect(tab.part("ocr-terms")).to_contain_text("5 pages of this file")
     tab.page.wait_for_function("document.querySelector('[data-part=tokens-after]').innerText > 0")
     assert len(tab.page.workers) == 2
+
+
+def test_another_file_neither_waits_for_ocr_nor_ends_it(tab):
+    tab.choose(made_file("long.pdf", pdf(picture(), picture())))
+    with tab.holding('"page":1'):
+        tab.button("Read with OCR").click()
+        expect(tab.part("status")).to_have_text("Reading with OCR…")
+        tab.choose(made_file("a.txt", "quick"))
+    with tab.holding('"page":2'):
+        expect(tab.part("markdown")).to_have_value("quick\n")
+    tab.wait("done")
+    tab.row("long.pdf").click()
+    assert tab.result().count(NOTE.splitlines()[-1]) == 2
+
+
+def test_a_stalled_download_of_the_engine_ends(blank, server, scan):
+    blank.page.clock.install()
+    blank.open(server.url).wait_until_cached()
+    server.stalled.add(".bin")
+    blank.choose(scan)
+    blank.button("Read with OCR").click()
+    expect(blank.part("status")).to_have_text("Fetching the OCR engine…")
+    blank.page.clock.fast_forward(46_000)
+    expect(blank.part("alert")).to_contain_text("could not be fetched")
+    expect(blank.button("Read with OCR")).to_be_visible()
+    expect(blank.button("Get OCR for offline use")).to_be_visible()
 
 
 def test_a_page_that_makes_progress_is_never_silent_for_long(tab):

@@ -78,7 +78,7 @@ def visit(chromium, server, files):
             assert request.url.removeprefix("blob:").startswith(server.origin + "/")
     for method, path, headers in server.seen:
         assert method == "GET"
-        assert path.startswith(f"/{SUB_PATH}/")
+        assert f"{path}/".startswith(f"/{SUB_PATH}/")
         assert not {"Content-Length", "Transfer-Encoding", "Cookie"} & set(headers)
     return {path for _, path, _ in server.seen}
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tabdown import limits
 from tests.browser.harness import PATIENCE_MS, made_file
 from tests.command import CASES
 
@@ -21,7 +22,7 @@ def test_a_wrong_file_is_refused_while_python_is_still_starting(blank, server, t
     assert "A .exe file cannot be converted" in blank.refusal(made_file("a.EXE", "x"))
     with (tmp_path / "huge.pdf").open("wb") as huge:
         huge.truncate(200 * 1024 * 1024 + 1)
-    assert "limit of 200 MB" in blank.refusal(tmp_path / "huge.pdf")
+    assert blank.refusal(tmp_path / "huge.pdf") == limits.too_large(200).message
     expect(blank.page.get_by_text("Up to 200 MB, 3,000 PDF pages")).to_be_visible()
 
 
@@ -59,17 +60,18 @@ def test_the_time_limit_stops_the_worker(blank, server):
     start_slow_work(blank)
     while not blank.alert:
         blank.page.clock.fast_forward(46_000)
-    assert "no progress for 45 seconds" in blank.alert
+    assert blank.alert == limits.stalled(45).message
+    expect(blank.button("Try again")).to_be_visible()
     assert blank.convert(QUICK) == "quick\n"
 
 
-def test_a_stale_result_never_replaces_a_newer_one(tab):
-    tab.wait_until_cached()
-    for earlier in (SLOW, CASES / "running-headers.pdf"):
-        tab.choose(earlier)
-        assert tab.convert(QUICK) == "quick\n"
-        expect(tab.part("tokens-after")).to_have_text("2")
-        assert tab.markdown == "quick\n"
+def test_an_earlier_file_that_ends_later_never_takes_the_screen(tab):
+    with tab.holding("running-headers.pdf"):
+        tab.choose(CASES / "running-headers.pdf")
+        tab.choose(QUICK)
+    expect(tab.row("running-headers.pdf")).to_contain_text("tokens")
+    assert tab.result() == "quick\n"
+    expect(tab.part("tokens-after")).to_have_text("2")
 
 
 def test_a_trap_in_native_code_is_survived(tab):

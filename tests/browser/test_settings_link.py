@@ -32,3 +32,22 @@ def test_a_link_that_is_not_understood_says_so(blank, server):
         blank.page.goto(server.url + link)
         expect(blank.part("link-status")).to_contain_text("not applied")
         expect(blank.page.get_by_label("Comments as footnotes")).not_to_be_checked()
+
+
+def test_the_address_keeps_each_pages_settings_through_back_and_reload(tab, server):
+    tables = tab.page.get_by_label("HTML for tables")
+    tables.check()
+    assert "html_tables=1" in tab.page.url
+    tab.page.evaluate("link => { location.hash = link }", CONVERTER_V1)
+    expect(tab.page.get_by_label("Comments as footnotes")).to_be_checked()
+    expect(tables).not_to_be_checked()  # A name that a link lacks has its default.
+    tab.go_to("Chunking")
+    tab.page.get_by_label("Size").fill("64")
+    tab.page.get_by_label("Strategy").select_option("sentences")
+    tab.page.go_back()
+    expect(tab.button("Choose a folder")).to_be_visible()
+    assert copied_link(tab) == server.url + CONVERTER_V1
+    tab.go_to("Chunking")
+    tab.page.reload()
+    expect(tab.page.get_by_label("Size")).to_have_value("64")
+    expect(tab.page.get_by_label("Strategy")).to_have_value("sentences")

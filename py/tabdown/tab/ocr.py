@@ -1,7 +1,6 @@
 """Recognises pages in the tab, where the models run in other workers and must be awaited."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 import ocr_bridge
@@ -12,26 +11,19 @@ from tabdown.ocr.reading import Reading
 from tabdown.ocr.recognise import read_alphabet
 from tabdown.ocr.scans import Scan, fit_scan, scan_pdf_page
 from tabdown.ocr.steps import Floats, Steps, Task
-from tabdown.options import Progress
 from tabdown.readers import image
 from tabdown.readers.image.refusals import damaged
 from tabdown.readers.image.tiff_tags import is_tiff
 
 
-async def recognise_pages(
-    data: bytes,
-    is_pdf: bool,
-    password: str | None,
-    numbers: list[int],
-    progress: Progress,
-    deliver: Callable[[Reading], None],
-) -> None:
-    """Each page is delivered as soon as it is read, so that stopping loses only one."""
+async def recognise_page(
+    data: bytes, is_pdf: bool, password: str | None, number: int, pulse: Callable[[], None]
+) -> Reading:
+    """One page to a request, so that stopping loses only one and other work need not wait."""
     alphabet = read_alphabet(await ocr_bridge.start())
     try:
-        for done, number in enumerate(numbers):
-            scan = scan_pdf_page(data, password, number) if is_pdf else await _scan(data, number)
-            deliver(await _run(read_scan(scan, alphabet), partial(progress, done, len(numbers))))
+        scan = scan_pdf_page(data, password, number) if is_pdf else await _scan(data, number)
+        return await _run(read_scan(scan, alphabet), pulse)
     finally:
         ocr_bridge.rest()
 

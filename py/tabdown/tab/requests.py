@@ -9,6 +9,7 @@ import json
 import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
+from functools import partial
 from importlib import import_module
 from typing import Any, TypeAlias
 
@@ -83,23 +84,18 @@ class Session:
             **request["options"],
         )
         [download_name] = output_names([request["name"]])
-        exchange.send(
-            "partial", describe(result) | {"spans": result.spans, "downloadName": download_name}
-        )
+        places = {"spans": result.spans, "doubts": result.document.doubts}
+        exchange.send("partial", describe(result) | places | {"downloadName": download_name})
         return {"baseline": result.baseline()}
 
     async def _recognise(self, exchange: Exchange) -> Report:
-        from tabdown.tab.ocr import recognise_pages
-
-        def deliver(reading: Reading) -> None:
-            exchange.send("partial", {"page": reading.number, "reading": reading.to_json()})
+        from tabdown.tab.ocr import recognise_page
 
         request, data = exchange.request, exchange.data
         is_pdf = identify(data, request["name"], Limits(**request["limits"])) == PDF
-        await recognise_pages(
-            data, is_pdf, request["password"], request["pages"], exchange.progress, deliver
-        )
-        return {}
+        pulse = partial(exchange.progress, 0, 1)
+        reading = await recognise_page(data, is_pdf, request["password"], request["page"], pulse)
+        return {"reading": reading.to_json()}
 
     async def _render(self, exchange: Exchange) -> Report:
         from tabdown.readers.pdf.render import render_page

@@ -1,97 +1,57 @@
 // The chunking page: takes text, has Python cut it, and shows the chunks.
 
-import { config } from "../shared/config.js";
 import { checkFile, convertFile } from "../shared/conversion.js";
-import { download, part, setText } from "../shared/dom.js";
+import { download, part, reveal, setText } from "../shared/dom.js";
 import { onDrop, onPick } from "../shared/drops.js";
 import { receive } from "../shared/hand-over.js";
-import { firstCharacters } from "../shared/offsets.js";
-import { CANCELLED, python } from "../shared/python.js";
+import { askBeforeLeaving } from "../shared/leaving.js";
+import { python } from "../shared/python.js";
 import { useSettingsLink } from "../shared/settings-link.js";
-import { setState } from "../shared/views.js";
+import { goTo } from "../shared/views.js";
 import { counted } from "../shared/wording.js";
+import { Activity } from "./activity.js";
 import { ChunkText } from "./chunk-text.js";
 import { drawHistogram } from "./histogram.js";
+import { NO_TEXT, Source } from "./source.js";
 
-/** @typedef {import("./chunk-text.js").Chunk} Chunk */
+/** @typedef {import("../shared/drops.js").Picked} Picked */
 
 /** Typing pauses for about this long between thoughts, not between keys. */
 const TYPING_PAUSE_MS = 250;
 
-/** @param {HTMLElement} view */
-export function startChunking(view) {
+/**
+ * @param {HTMLElement} view
+ * @param {(picked: Picked[]) => void} convert Adds files to the converter's list.
+ */
+export function startChunking(view, convert) {
   const form = part(view, "settings", HTMLFormElement);
-  const textarea = part(view, "text", HTMLTextAreaElement);
-  const bar = part(view, "progress", HTMLProgressElement);
+  const encodingMenu = part(view, "encoding", HTMLSelectElement);
   const display = new ChunkText(view);
-  /** @type {import("../shared/hand-over.js").Parcel} */
-  let source = { name: "", markdown: "", spans: [] };
-  /** @type {Chunk[]} */
+  const activity = new Activity(view);
+  const source = new Source(view, { onEdit: () => cut(TYPING_PAUSE_MS), onRestore: load });
+  /** @type {import("./chunk-text.js").Chunk[]} */
   let chunks = [];
-  let work = new AbortController();
-  let converting = false;
-  let typingTimer = 0;
+  /** @type {Picked[]} */
+  let opened = [];
 
-  /** @type {(state: import("../shared/views.js").State, status: string, alert?: string) => void} */
-  function report(state, status, alert = "") {
-    part(view, "activity").hidden = state !== "working";
-    part(view, "export", HTMLButtonElement).disabled = state !== "done";
-    if (state !== "working") part(view, "outcome").hidden = state !== "done";
-    setText(part(view, "status"), status);
-    setText(part(view, "alert"), alert);
-    setState(view, state);
-  }
-
-  /**
-   * Runs one piece of work in the place of any before it.
-   *
-   * @param {string} status
-   * @param {(signal: AbortSignal) => Promise<void>} task
-   */
-  async function perform(status, task) {
-    stop();
-    const { signal } = work;
-    bar.removeAttribute("value");
-    report("working", status);
-    try {
-      await task(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      converting = false;
-      report("error", "", /** @type {Error} */ (error).message);
-    }
-  }
-
-  /** @param {unknown} [reason] */
-  function stop(reason) {
-    clearTimeout(typingTimer);
-    work.abort(reason);
-    work = new AbortController();
-    converting = false;
-  }
-
-  /** @type {(done: number, total: number) => void} */
-  const onProgress = (done, total) => {
-    bar.value = total ? done / total : 0;
-  };
-
-  function cut() {
-    if (converting) return; // The file's text is cut as soon as it is there.
-    const { markdown, spans } = source;
+  function cut(delay = 0) {
+    const { name, markdown, spans } = source.text;
+    if (!name) offerConverter([]);
     if (!markdown) {
-      stop();
-      return report("idle", "");
+      activity.stop();
+      return activity.report("idle", "");
     }
-    perform("Cutting…", async (signal) => {
+    activity.perform("Cutting…", async (signal) => {
+      if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
       const { size, overlap, unit, strategy, encoding } = Object.fromEntries(new FormData(form));
       const [limit, shared] = [size, overlap].map((value) => Math.floor(Number(value)));
       const settings = { size: limit, overlap: shared, unit, strategy };
       ({ chunks } = await python.ask(
-        { kind: "chunk", settings, encoding, spans, typed: !source.name },
+        { kind: "chunk", settings, encoding, spans, typed: !name },
         {
           bytes: new TextEncoder().encode(markdown),
           signal,
-          onMessage: ({ done, total }) => onProgress(done, total),
+          onMessage: ({ done, total }) => activity.onProgress(done, total),
         },
       ));
       display.show(markdown, chunks);
@@ -99,62 +59,90 @@ export function startChunking(view) {
         unit === "tokens" ? tokens : [...text].length,
       );
       drawHistogram(view, sizes, limit, String(unit));
-      report("done", `${counted(chunks.length, "chunk")}.`);
+      activity.report("done", `${counted(chunks.length, "chunk")}.`);
     });
   }
 
-  /** @param {typeof source} parcel */
-  function load(parcel) {
-    stop();
-    source = parcel;
-    const shown = firstCharacters(parcel.markdown, config.limits.shown_characters);
-    textarea.value = shown;
-    textarea.readOnly = shown.length < parcel.markdown.length;
-    part(view, "shortened").hidden = !textarea.readOnly;
-    part(view, "notices").textContent = "";
+  /** @param {import("./source.js").Text} text */
+  function load(text) {
+    source.load(text);
+    offerConverter([]);
     cut();
   }
 
-  /** @param {import("../shared/drops.js").Picked[]} picked */
+  /**
+   * The converter has what this page lacks: options, passwords and OCR.
+   *
+   * @param {Picked[]} picked
+   */
+  function offerConverter(picked, notices = "") {
+    opened = picked;
+    part(view, "converter-offer").hidden = !picked.length;
+    setText(part(view, "notices"), notices);
+  }
+
+  /** @param {Picked[]} picked */
   function open(picked) {
-    perform("Converting…", async (signal) => {
-      if (picked.length !== 1) throw new Error("This page takes one file at a time.");
-      const [{ file }] = picked;
-      const refusal = checkFile(file);
-      if (refusal) throw refusal;
-      /** @type {import("../shared/conversion.js").Result[]} */
-      const results = [];
-      converting = true;
-      await convertFile(file, {}, signal, { onProgress, onResult: (each) => results.push(each) });
-      const [{ downloadName, markdown, spans, notices }] = results;
-      load({ name: downloadName, markdown, spans });
-      part(view, "notices").textContent = notices.map(({ message }) => message).join(" ");
+    load(NO_TEXT);
+    reveal(part(view, "result"));
+    activity.perform("Converting…", async (signal) => {
+      try {
+        const { downloadName, markdown, spans, notices } = await convertOne(picked, signal);
+        load({ name: downloadName, markdown, spans });
+        if (notices.length) offerConverter(picked, notices.map(({ message }) => message).join(" "));
+      } catch (error) {
+        if (!signal.aborted) offerConverter(picked);
+        throw error;
+      }
     });
   }
 
+  /**
+   * @param {Picked[]} picked
+   * @param {AbortSignal} signal
+   */
+  async function convertOne(picked, signal) {
+    if (picked.length !== 1) throw new Error("This page takes one file at a time.");
+    const [{ file }] = picked;
+    const refusal = checkFile(file);
+    if (refusal) throw refusal;
+    /** @type {import("../shared/conversion.js").Result[]} */
+    const results = [];
+    const hooks = { onProgress: activity.onProgress, onResult: results.push.bind(results) };
+    await convertFile(file, {}, signal, hooks);
+    return results[0];
+  }
+
+  useSettingsLink(view, form);
   view.addEventListener("show", () => {
     const parcel = receive();
-    if (parcel) load(parcel);
-  });
-  textarea.addEventListener("input", () => {
-    stop();
-    source = { name: "", markdown: textarea.value, spans: [] };
-    report("working", "Cutting…");
-    typingTimer = setTimeout(cut, TYPING_PAUSE_MS);
+    if (!parcel) return;
+    encodingMenu.value = parcel.encoding;
+    encodingMenu.dispatchEvent(new Event("change"));
+    load(parcel);
+    reveal(part(view, "result"));
   });
   onPick(part(view, "picker", HTMLInputElement), open);
   onDrop(view, open);
-  form.addEventListener("input", cut);
-  form.addEventListener("change", ({ target }) => target === form && cut());
+  // Without text there is nothing to cut again, and a file that is being converted must go on.
+  const followSettings = () => source.text.markdown && cut();
+  form.addEventListener("input", followSettings);
+  form.addEventListener("change", ({ target }) => target === form && followSettings());
   form.addEventListener("submit", (event) => event.preventDefault());
-  part(view, "clear").addEventListener("click", () => load({ name: "", markdown: "", spans: [] }));
-  part(view, "cancel").addEventListener("click", () => {
-    stop(CANCELLED);
-    report("idle", "Cancelled.");
+  part(view, "clear").addEventListener("click", () => {
+    source.clear();
+    cut();
+  });
+  part(view, "to-converter").addEventListener("click", () => {
+    goTo("index.html");
+    convert(opened);
   });
   part(view, "export").addEventListener("click", () => {
     const lines = chunks.map((chunk) => `${JSON.stringify(chunk)}\n`);
-    download(`${source.name.replace(/\.md$/, "") || "chunks"}.jsonl`, lines, "application/jsonl");
+    const name = source.text.name.replace(/\.md$/, "") || "chunks";
+    download(`${name}.jsonl`, lines, "application/jsonl");
+    source.text.unsaved = false;
   });
-  useSettingsLink(view, form);
+  askBeforeLeaving(() => Boolean(source.text.unsaved));
+  return { complain: (/** @type {string} */ message) => activity.complain(message) };
 }

@@ -1,88 +1,114 @@
-// The list of a batch's files, and the downloads of all of them together.
+// The list of files, each with how it stands.
 
-import { download, element, part, setText } from "../shared/dom.js";
-import { python } from "../shared/python.js";
+import { element, part, setText } from "../shared/dom.js";
 import { counted } from "../shared/wording.js";
+import { standingOf } from "./standing.js";
 
-/** @typedef {import("./batch.js").Entry} Entry */
+/** @typedef {import("./entry.js").Entry} Entry */
+/** @typedef {{ item: HTMLElement, button: HTMLElement, state: HTMLElement }} Row */
 
-const STATE_LABELS = {
+const LABELS = {
   waiting: "Waiting",
   working: "Converting",
   done: "Done",
-  error: "Failed",
+  scanned: "Needs OCR",
+  locked: "Needs its password",
+  failed: "Failed",
   cancelled: "Cancelled",
 };
 
 export class FileList {
-  /** @type {Map<Entry, { button: HTMLElement, label: HTMLElement }>} */
+  /** @type {Map<Entry, Row>} */
   #rows = new Map();
+  /** @type {Set<Entry>} Those whose rows are out of date. A folder can bring thousands. */
+  #changed = new Set();
+  /** @type {Row | undefined} */
+  #marked;
   #view;
+  #documents;
   #select;
-  #buttons;
 
   /**
    * @param {HTMLElement} view
+   * @param {import("./documents.js").Documents} documents
    * @param {(entry: Entry) => void} select
    */
-  constructor(view, select) {
+  constructor(view, documents, select) {
     this.#view = view;
+    this.#documents = documents;
     this.#select = select;
-    this.#buttons = ["zip", "joined"].map((name) => part(view, name, HTMLButtonElement));
-    const [zip, joined] = this.#buttons;
-    zip.addEventListener("click", () => this.#save(true, "tabdown.zip", "application/zip"));
-    joined.addEventListener("click", () => this.#save(false, "tabdown.md", "text/markdown"));
+    documents.addEventListener("change", (event) => {
+      for (const entry of /** @type {CustomEvent} */ (event).detail) this.#changed.add(entry);
+    });
+    part(view, "clear").addEventListener("click", () => this.#remove(documents.entries));
   }
 
-  /** @param {Entry[]} entries */
-  replace(entries) {
-    this.#rows.clear();
-    const list = part(this.#view, "files");
-    list.replaceChildren();
-    for (const entry of entries) {
-      const label = element("span", { className: "file-state" });
-      const name = element("bdi", { className: "file-name" }, entry.path);
-      const button = element("button", { onclick: () => this.#select(entry) }, name, label);
-      this.#rows.set(entry, { button, label });
-      list.append(element("li", {}, button));
-    }
-    part(this.#view, "batch").hidden = entries.length < 2;
+  /** @param {Entry | undefined} selected */
+  show(selected) {
+    const { entries } = this.#documents;
+    for (const entry of entries) if (!this.#rows.has(entry)) this.#addRow(entry);
+    for (const entry of this.#changed) this.#describe(entry);
+    this.#changed.clear();
+    part(this.#view, "batch").hidden = !entries.length;
+    const row = selected && this.#rows.get(selected);
+    if (row === this.#marked) return;
+    if (this.#marked) this.#marked.button.ariaCurrent = null;
+    this.#marked = row;
+    if (!row) return;
+    row.button.ariaCurrent = "true";
+    requestAnimationFrame(() => keepInSight(row.item, part(this.#view, "files")));
   }
 
   /** @param {Entry} entry */
-  update(entry) {
+  #addRow(entry) {
+    const state = element("span", { className: "file-state" });
+    const name = element("bdi", { className: "file-name" }, entry.label);
+    const button = element("button", { className: "file" }, name, state);
+    button.addEventListener("click", () => this.#select(entry));
+    const ariaLabel = `Remove ${entry.label}`;
+    const remove = element("button", { className: "remove", ariaLabel, title: "Remove" }, "×");
+    remove.addEventListener("click", () => this.#remove([entry]));
+    const item = part(this.#view, "files").appendChild(element("li", {}, button, remove));
+    this.#rows.set(entry, { item, button, state });
+  }
+
+  /** @param {Entry[]} entries */
+  #remove(entries) {
+    for (const entry of entries) {
+      this.#rows.get(entry)?.item.remove();
+      this.#rows.delete(entry);
+    }
+    this.#documents.remove(entries);
+    // The button that had the focus has gone.
+    const { selected } = this.#documents;
+    const next = selected && this.#rows.get(selected)?.button;
+    (next ?? part(this.#view, "picker")).focus({ preventScroll: true });
+  }
+
+  /** @param {Entry} entry */
+  #describe(entry) {
     const row = this.#rows.get(entry);
     if (!row) return;
-    row.button.dataset.status = entry.state;
-    const notices = entry.result?.notices.length;
-    const outcome = entry.tokens ? counted(entry.tokens.after, "token") : STATE_LABELS[entry.state];
-    const remark = entry.error?.message ?? (notices ? counted(notices, "notice") : "");
-    setText(row.label, remark ? `${outcome} · ${remark}` : outcome);
+    const standing = standingOf(entry);
+    const { tokens, result } = entry.current ?? {};
+    const facts = [
+      tokens ? counted(tokens.after, "token") : LABELS[standing],
+      entry.own.pages && `pages ${entry.own.pages}`,
+      result?.notices.length && counted(result.notices.length, "notice"),
+      standing === "failed" && (entry.ocr.problem || entry.error?.message),
+    ];
+    row.button.dataset.status = standing;
+    setText(row.state, facts.filter(Boolean).join(" · "));
   }
+}
 
-  /** @param {Entry} selected */
-  mark(selected) {
-    for (const [entry, { button }] of this.#rows) button.ariaCurrent = String(entry === selected);
-  }
-
-  /** @param {boolean} enabled */
-  enableDownloads(enabled) {
-    for (const button of this.#buttons) button.disabled = !enabled;
-  }
-
-  /**
-   * @param {boolean} zip
-   * @param {string} name
-   * @param {string} type
-   */
-  async #save(zip, name, type) {
-    const documents = [...this.#rows.keys()].flatMap(({ path, result }) =>
-      result ? [[path, result.markdown]] : [],
-    );
-    try {
-      download(name, [(await python.ask({ kind: "bundle", zip, documents })).bytes], type);
-    } catch (error) {
-      setText(part(this.#view, "alert"), /** @type {Error} */ (error).message);
-    }
-  }
+/**
+ * Scrolls the list alone, where `scrollIntoView` would move the page too.
+ *
+ * @param {HTMLElement} item
+ * @param {HTMLElement} list
+ */
+function keepInSight({ offsetTop, offsetHeight }, list) {
+  const lowest = offsetTop + offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), offsetTop);
 }

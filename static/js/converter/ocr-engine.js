@@ -1,7 +1,8 @@
 // The OCR engine's files: fetched only when the user says so, and then kept for offline use.
 
-import { assetUrl, config } from "../shared/config.js";
-import { Refusal } from "../shared/refusal.js";
+import { assetUrl, config, STALL_MS } from "../shared/config.js";
+import { CANCELLED } from "../shared/python.js";
+import { findUpdate } from "../shared/updates.js";
 
 /** Beyond this, memory runs short sooner than time is saved. */
 const MOST_WORKERS = 4;
@@ -11,10 +12,13 @@ const FILES = config.ocr.files.map((file) => ({ ...file, url: assetUrl(`../${fil
 
 export const ENGINE_BYTES = FILES.reduce((sum, file) => sum + file.bytes, 0);
 export const WORKERS = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
-export const NOT_FETCHED = new Refusal(
-  "no-ocr",
-  "The OCR engine could not be fetched from this site; check the connection and try again.",
-);
+const NOT_FETCHED =
+  "The OCR engine could not be fetched from this site; check the connection and try again.";
+const REPLACED =
+  "This site has a new version, with another OCR engine; " +
+  "switch to it at the top of the page, then try again.";
+/** The host answered, but not with the engine. */
+const NOT_THERE = new Error();
 
 class Engine extends EventTarget {
   /** @type {"absent" | "fetching" | "present"} */
@@ -22,8 +26,13 @@ class Engine extends EventTarget {
   received = 0;
   /** Whether the browser has stored it. Private windows and plain-HTTP sites may not. */
   kept = false;
-  /** @type {Promise<Record<string, Blob>> | undefined} */
-  #files;
+  /** @type {Record<string, Blob> | undefined} Once it is loaded. */
+  files;
+  /** Why the last fetch failed. */
+  problem = "";
+  /** @type {Promise<void> | undefined} */
+  #loading;
+  #stallTimer = 0;
   #controller = new AbortController();
 
   /** Looks for an earlier visit's copy, which takes no request. */
@@ -32,30 +41,42 @@ class Engine extends EventTarget {
     if (this.kept) this.#setState("present");
   }
 
-  /** Rejects with NOT_FETCHED; the next call then tries again. */
+  /** After a failure, the next call tries again. */
   load() {
-    this.#files ??= this.#gather().catch(() => {
+    this.#loading ??= this.#gather().catch(async (error) => {
+      const isCancelled = this.#controller.signal.reason === CANCELLED;
       this.#controller.abort();
-      this.#files = undefined;
+      const isReplaced = error === NOT_THERE && (await findUpdate());
+      this.problem = isCancelled ? "" : isReplaced ? REPLACED : NOT_FETCHED;
+      this.#loading = undefined;
       this.#setState("absent");
-      throw NOT_FETCHED;
+      throw new Error(this.problem);
     });
-    return this.#files;
+    return this.#loading;
   }
 
   stopFetching() {
-    this.#controller.abort();
+    this.#controller.abort(CANCELLED);
   }
 
   async #gather() {
     this.#controller = new AbortController();
     this.received = 0;
+    this.problem = "";
+    this.#watchForStall();
     if (!this.kept) this.#setState("fetching");
-    const blobs = await Promise.all(FILES.map((file) => this.#get(file)));
+    const all = Promise.all(FILES.map((file) => this.#get(file)));
+    const blobs = await all.finally(() => clearTimeout(this.#stallTimer));
     await dropOutdated().catch(() => {});
     await this.look();
+    this.files = Object.fromEntries(FILES.map(({ part }, index) => [part, blobs[index]]));
     this.#setState("present");
-    return Object.fromEntries(FILES.map(({ part }, index) => [part, blobs[index]]));
+  }
+
+  #watchForStall() {
+    const controller = this.#controller;
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = setTimeout(() => controller.abort(), STALL_MS);
   }
 
   /** @param {(typeof FILES)[number]} file */
@@ -65,13 +86,14 @@ class Engine extends EventTarget {
     const counter = new TransformStream({
       transform: (chunk, output) => {
         this.received += chunk.length;
+        this.#watchForStall();
         this.dispatchEvent(new Event("progress"));
         output.enqueue(chunk);
       },
     });
     const blob = await new Response(response.body?.pipeThrough(counter)).blob();
     // Some hosts answer any address with a page of their own.
-    if (!response.ok || blob.size !== bytes) throw new Error(`${url} is not the engine's`);
+    if (!response.ok || blob.size !== bytes) throw NOT_THERE;
     if (!copy) await store(url, blob).catch(() => {});
     return blob;
   }

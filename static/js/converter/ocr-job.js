@@ -1,69 +1,49 @@
 // One file's recognition. The page keeps what has been read, so Cancel and options lose none of it.
 
 import { config } from "../shared/config.js";
-import { readBytes } from "../shared/conversion.js";
-import { CANCELLED, python } from "../shared/python.js";
-import { engine, NOT_FETCHED, WORKERS } from "./ocr-engine.js";
+import { readBytes } from "../shared/file-bytes.js";
+import { python } from "../shared/python.js";
+import { engine, WORKERS } from "./ocr-engine.js";
 
-/** @typedef {import("./batch.js").Entry} Entry */
+/** @typedef {import("./entry.js").Entry} Entry */
 
 export class OcrJob {
   /** @type {Map<number, string>} What Python made of each page. Only Python looks inside. */
   readings = new Map();
   /** @type {number[]} The pages that the user has asked to have read, until they are. */
-  accepted = [];
+  unread = [];
+  /** How many the user asked for. */
+  total = 0;
   /** Why the last attempt stopped short. */
   problem = "";
+
+  /** @param {number[]} pages */
+  accept(pages) {
+    [this.unread, this.total, this.problem] = [pages, pages.length, ""];
+  }
+
+  /** Whatever text there is still converts, and the offer stands for the rest. */
+  stop(problem = "") {
+    [this.unread, this.problem] = [[], problem];
+  }
 
   /**
    * @param {Entry} entry
    * @param {AbortSignal} signal
-   * @param {(done: number, total: number) => void} onProgress
    */
-  async run(entry, signal, onProgress) {
-    this.problem = "";
-    if (!this.accepted.length) return;
+  async readNext({ file, own }, signal) {
+    const [page] = this.unread;
     try {
-      await this.#recognise(entry, signal, onProgress);
+      const { reading } = await python.ask(
+        { kind: "recognise", name: file.name, password: own.password, page },
+        { bytes: await readBytes(file), engine: { files: engine.files, workers: WORKERS }, signal },
+      );
+      this.readings.set(page, reading);
+      this.unread = this.unread.filter((each) => each !== page);
     } catch (error) {
-      if (signal.aborted) throw error;
-      this.accepted = [];
-      // Whatever text there is still converts, and the offer stands for the rest.
-      if (error !== NOT_FETCHED && !this.readings.size) throw error;
-      this.problem = /** @type {Error} */ (error).message;
+      if (!signal.aborted) this.stop(/** @type {Error} */ (error).message);
     }
   }
-
-  /** @type {OcrJob["run"]} */
-  async #recognise({ file, own }, signal, onProgress) {
-    const { accepted, readings } = this;
-    const unread = () => accepted.filter((page) => !readings.has(page));
-    const report = () => onProgress(accepted.length - unread().length, accepted.length);
-    const files = await loadEngine(signal);
-    report();
-    /** @param {{ type: string, page: number, reading: string }} message */
-    const onMessage = ({ type, page, reading }) => {
-      if (type !== "partial") return;
-      readings.set(page, reading);
-      report();
-    };
-    await python.ask(
-      { kind: "recognise", name: file.name, password: own.password, pages: unread() },
-      { bytes: await readBytes(file), engine: { files, workers: WORKERS }, signal, onMessage },
-    );
-    this.accepted = [];
-  }
-}
-
-/** @param {AbortSignal} signal */
-function loadEngine(signal) {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener("abort", () => {
-      if (signal.reason === CANCELLED) engine.stopFetching();
-      reject(signal.reason);
-    });
-    engine.load().then(resolve, reject);
-  });
 }
 
 /**
@@ -71,8 +51,8 @@ function loadEngine(signal) {
  *
  * @param {Entry} entry
  */
-export function pagesForOcr({ error, result }) {
-  const remarks = error ? [error] : (result?.notices ?? []);
+export function pagesForOcr({ error, current }) {
+  const remarks = error ? [error] : (current?.result.notices ?? []);
   const pages = remarks.flatMap(({ code, pages }) =>
     config.ocr.codes.includes(code) ? pages : [],
   );

@@ -5,7 +5,7 @@ import { counted, namePages } from "../shared/wording.js";
 import { ENGINE_BYTES, engine, WORKERS } from "./ocr-engine.js";
 import { pagesForOcr } from "./ocr-job.js";
 
-/** @typedef {import("./batch.js").Entry} Entry */
+/** @typedef {import("./entry.js").Entry} Entry */
 
 /** For a full page of text on a laptop: the models' time, which workers share, and Python's. */
 const MODEL_SECONDS = 8;
@@ -13,30 +13,26 @@ const OTHER_SECONDS = 1;
 const SIZE = `${Math.round(ENGINE_BYTES / 1e6)} MB`;
 
 export class OcrOffer {
-  /** @type {Entry | undefined} */
-  #selected;
   #view;
-  #batch;
+  #documents;
 
   /**
    * @param {HTMLElement} view
-   * @param {import("./batch.js").Batch} batch
+   * @param {import("./documents.js").Documents} documents
    */
-  constructor(view, batch) {
+  constructor(view, documents) {
     this.#view = view;
-    this.#batch = batch;
+    this.#documents = documents;
     part(view, "ocr-read").addEventListener("click", () => {
-      if (this.#selected) this.#accept([this.#selected]);
+      if (documents.selected) this.#accept([documents.selected]);
     });
     part(view, "ocr-read-all").addEventListener("click", () => this.#accept(this.#candidates()));
     showEngine(view);
-    engine.addEventListener("change", () => this.#selected && this.show(this.#selected));
   }
 
-  /** @param {Entry} entry */
+  /** @param {Entry | undefined} entry */
   show(entry) {
-    this.#selected = entry;
-    const pages = pagesForOcr(entry);
+    const pages = entry ? pagesForOcr(entry) : [];
     part(this.#view, "ocr-offer").hidden = !pages.length;
     if (!pages.length) return;
     const all = this.#candidates();
@@ -54,15 +50,14 @@ export class OcrOffer {
   }
 
   #candidates() {
-    return this.#batch.entries.filter((entry) => pagesForOcr(entry).length);
+    return this.#documents.entries.filter((entry) => pagesForOcr(entry).length);
   }
 
   /** @param {Entry[]} entries */
   #accept(entries) {
-    for (const entry of entries) entry.ocr.accepted = pagesForOcr(entry);
-    this.#batch.convert(entries);
-    // The button that had the focus is about to be hidden.
-    queueMicrotask(() => part(this.#view, "cancel").focus());
+    this.#documents.recognise(entries);
+    // The button that had the focus is about to be hidden. On Cancel, a second Enter would undo it.
+    part(this.#view, "result").focus({ preventScroll: true });
   }
 }
 
@@ -84,7 +79,7 @@ function showEngine(view) {
       fetching: `Fetching the OCR engine (${SIZE})…`,
       present: `The OCR engine ${where}.`,
     };
-    setText(status, sentences[engine.state]);
+    setText(status, engine.problem || sentences[engine.state]);
     button.hidden = engine.state !== "absent";
     bar.hidden = engine.state !== "fetching";
   };
@@ -92,9 +87,7 @@ function showEngine(view) {
   engine.addEventListener("progress", () => {
     bar.value = engine.received / ENGINE_BYTES;
   });
-  button.addEventListener("click", () =>
-    engine.load().catch((error) => setText(status, error.message)),
-  );
+  button.addEventListener("click", () => engine.load().catch(show));
   show();
   engine.look();
 }

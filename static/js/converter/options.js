@@ -3,22 +3,29 @@
 import { part } from "../shared/dom.js";
 
 export class OptionsForm {
+  /** @type {HTMLInputElement[]} */
+  #boxes;
+
   /** @param {HTMLElement} view */
   constructor(view) {
     this.form = part(view, "options", HTMLFormElement);
-    this.pages = part(view, "pages", HTMLInputElement);
     this.encodingMenu = part(view, "encoding", HTMLSelectElement);
+    this.#boxes = Array.from(this.form.querySelectorAll("[type=checkbox]"));
     this.form.addEventListener("submit", (event) => event.preventDefault());
   }
 
-  /** The keywords for Python. A box that is on by default names the keyword that turns it off. */
-  switches() {
-    /** @type {NodeListOf<HTMLInputElement>} */
-    const boxes = this.form.querySelectorAll("[type=checkbox]");
+  /**
+   * The keywords for Python. A box that is on by default names the keyword that turns it off.
+   *
+   * @param {string} [format] Leaves out those that make no difference to it.
+   */
+  switches(format) {
     return Object.fromEntries(
-      Array.from(boxes, ({ name, checked, dataset }) =>
-        dataset.off ? [dataset.off, !checked] : [name, checked],
-      ),
+      this.#boxes
+        .filter((box) => applies(box, format))
+        .map(({ name, checked, dataset }) =>
+          dataset.off ? [dataset.off, !checked] : [name, checked],
+        ),
     );
   }
 
@@ -27,18 +34,29 @@ export class OptionsForm {
   }
 
   /**
-   * @param {EventTarget | null} control
-   * @param {string | undefined} format Undefined while it is not known.
+   * How to keep what a notice says was left out, if a box can still do that.
+   *
+   * @param {string} code
    */
-  applies(control, format) {
-    const group = control instanceof Element && control.closest("[data-formats]");
-    return !group || !format || !!group.getAttribute("data-formats")?.split(" ").includes(format);
+  adviceFor(code) {
+    const box = this.#boxes.find(({ dataset }) => dataset.notices?.split(" ").includes(code));
+    if (!box || box.checked !== box.defaultChecked) return "";
+    return `${box.checked ? "untick" : "tick"} “${box.labels?.[0].textContent.trim()}”`;
   }
 
-  /** @param {import("./batch.js").Entry} entry */
-  showFor(entry) {
+  /** @param {import("./entry.js").Entry | undefined} entry */
+  show(entry) {
     for (const group of this.form.querySelectorAll("[data-formats]")) {
-      group.toggleAttribute("hidden", !this.applies(group, entry.format));
+      group.toggleAttribute("hidden", !applies(group, entry?.format));
     }
   }
+}
+
+/**
+ * @param {Element} control
+ * @param {string | undefined} format Undefined while it is not known.
+ */
+export function applies(control, format) {
+  const formats = control.closest("[data-formats]")?.getAttribute("data-formats");
+  return !format || !formats || formats.split(" ").includes(format);
 }

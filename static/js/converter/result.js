@@ -1,63 +1,57 @@
-// Shows the chosen file's Markdown, token counts, notices and omissions, and acts on them.
+// Shows the chosen file's name, token counts, notices and omissions.
 
 import { config } from "../shared/config.js";
-import { copy, download, element, part, setText } from "../shared/dom.js";
-import { send } from "../shared/hand-over.js";
+import { element, part, setText } from "../shared/dom.js";
 import { firstCharacters } from "../shared/offsets.js";
-import { goTo } from "../shared/views.js";
 import { counted, namePages, number } from "../shared/wording.js";
 
 /** @typedef {import("../shared/conversion.js").Result} Result */
+/** @typedef {import("./entry.js").Entry} Entry */
 
 /** The list is for checking a decision, and a long one would only slow the page. */
 const MOST_OMISSIONS = 500;
 const LONGEST_OMISSION = 600;
+/** A notice states a fact. What follows a semicolon is advice, in the words of the command. */
+const ADVICE = /;.*|\.$/;
 
 export class ResultPanel {
   /** @type {Result | undefined} */
   #result;
   #view;
-  #actions;
+  #options;
 
-  /** @param {HTMLElement} view */
-  constructor(view) {
+  /**
+   * @param {HTMLElement} view
+   * @param {import("./options.js").OptionsForm} options
+   */
+  constructor(view, options) {
     this.#view = view;
-    /** @type {Record<string, (result: Result) => unknown>} */
-    const actions = {
-      copy: async ({ markdown }) => setText(part(view, "status"), await copy(markdown, "the text")),
-      download: ({ downloadName, markdown }) => download(downloadName, [markdown], "text/markdown"),
-      "to-chunking": ({ downloadName, markdown, spans }) => {
-        send({ name: downloadName, markdown, spans });
-        goTo("chunking.html");
-      },
-    };
-    this.#actions = Object.entries(actions).map(([name, act]) => {
-      const button = part(view, name, HTMLButtonElement);
-      button.addEventListener("click", () => this.#result && act(this.#result));
-      return button;
-    });
+    this.#options = options;
     part(view, "omissions").addEventListener("toggle", () => this.#listOmissions());
   }
 
-  /** @param {import("./batch.js").Entry} entry */
+  /** @param {Entry | undefined} entry */
   show(entry) {
-    this.#showTokens(entry);
-    if (entry.result === this.#result) return;
-    this.#result = entry.result;
-    const { markdown = "", notices = [], omissions = [] } = entry.result ?? {};
-    const shown = firstCharacters(markdown, config.limits.shown_characters);
-    const textarea = part(this.#view, "markdown", HTMLTextAreaElement);
-    textarea.value = shown;
-    textarea.setSelectionRange(0, 0);
-    // Scrolling now would force a layout before the rest of the page has changed.
-    requestAnimationFrame(() => textarea.scrollTo(0, 0));
-    part(this.#view, "shortened").hidden = shown.length === markdown.length;
-    for (const button of this.#actions) button.disabled = !entry.result;
-    const items = notices.map(({ message }) => element("li", {}, message));
+    const result = entry?.success?.result;
+    setText(part(this.#view, "name"), entry?.label ?? "Result");
+    setText(part(this.#view, "remark"), entry?.remark ?? "");
+    part(this.#view, "outdated").hidden = !result || Boolean(entry.current) || entry.busy;
+    part(this.#view, "result").classList.toggle("outdated", Boolean(result && !entry.current));
+    this.#showTokens(entry?.success);
+    if (result === this.#result) return;
+    this.#result = result;
+    const { notices = [], omissions = [] } = result ?? {};
+    const items = notices.map((notice) => element("li", {}, this.#word(notice)));
     part(this.#view, "notices").replaceChildren(...items);
     part(this.#view, "omissions").hidden = !omissions.length;
     setText(part(this.#view, "omission-count"), counted(omissions.length, "item"));
     this.#listOmissions();
+  }
+
+  /** @param {Result["notices"][number]} notice */
+  #word({ code, message }) {
+    const advice = this.#options.adviceFor(code);
+    return advice ? message.replace(ADVICE, `; ${advice} to keep that.`) : message;
   }
 
   #listOmissions() {
@@ -73,8 +67,9 @@ export class ResultPanel {
     part(this.#view, "omission-list").replaceChildren(...items);
   }
 
-  /** @param {import("./batch.js").Entry} entry */
-  #showTokens({ result, tokens }) {
+  /** @param {Entry["success"]} success */
+  #showTokens(success) {
+    const { result, tokens } = success ?? {};
     const baseline = config.formats.find(({ name }) => name === result?.format)?.baseline;
     const pending = tokens === null ? "not counted" : "…";
     const saved = tokens?.before ? Math.round(100 * (1 - tokens.after / tokens.before)) : 0;

@@ -1,150 +1,149 @@
-// A PDF's page beside its Markdown. Picking a block on either side selects it on the other.
+// The Markdown beside its PDF's page. Picking a block on either side selects it on the other.
 
-import { readBytes } from "../shared/conversion.js";
-import { element, part, setText } from "../shared/dom.js";
-import { indexer } from "../shared/offsets.js";
-import { python } from "../shared/python.js";
+import { element, part } from "../shared/dom.js";
+import { MarkdownPane } from "./markdown-pane.js";
+import { PagePane } from "./page-pane.js";
 
-/** @typedef {{ start: number, end: number, regions: import("../shared/conversion.js").Region[] }} Block */
+/** @typedef {import("../shared/conversion.js").Span} Span */
+/** @typedef {import("../shared/conversion.js").Region} Region */
+/** @typedef {import("./entry.js").Entry} Entry */
 
-/** Pixels to the point: sharp in half a desktop window, and still quick to draw. */
-const SCALE = 1.5;
-/** Someone flicking through pages or files would otherwise wait behind each one's drawing. */
-const SETTLE_MS = 120;
 const LABEL_LENGTH = 60;
+/** @type {Record<string, number | undefined>} Browsers move no caret in text that is read-only. */
+const STEP_BY_KEY = { ArrowUp: -1, ArrowDown: 1 };
+const CARET_KEY = /^(ArrowLeft|ArrowRight|Home|End)$/;
 
 export class SourceView {
-  /** @type {import("./batch.js").Entry | undefined} */
+  /** @type {Entry | undefined} */
   #entry;
-  /** @type {import("../shared/conversion.js").Result | undefined} */
-  #result;
-  /** @type {Block[]} */
+  /** @type {Entry["success"]} */
+  #success;
+  /** @type {Span[]} */
   #blocks = [];
-  /** @type {Block | undefined} */
+  /** @type {Span | undefined} */
   #picked;
-  /** @type {Map<HTMLElement, Block>} */
+  /** @type {Map<HTMLElement, Span>} */
   #outlines = new Map();
-  #page = 0;
-  #drawing = new AbortController();
+  /** @type {WeakMap<Entry, number>} The page at which each other file was left. */
+  #leftAt = new WeakMap();
   #view;
-  #textarea;
-  #pageInput;
+  #text;
+  #pages;
 
   /** @param {HTMLElement} view */
   constructor(view) {
     this.#view = view;
-    this.#textarea = part(view, "markdown", HTMLTextAreaElement);
-    this.#pageInput = part(view, "page-number", HTMLInputElement);
-    this.#pageInput.addEventListener("change", () => this.#turnTo(this.#pageInput.valueAsNumber));
-    part(view, "previous-page").addEventListener("click", () => this.#turnTo(this.#page - 1));
-    part(view, "next-page").addEventListener("click", () => this.#turnTo(this.#page + 1));
-    for (const type of ["click", "keyup", "select"]) {
-      this.#textarea.addEventListener(type, () => this.#followCaret());
-    }
+    this.#text = new MarkdownPane(view);
+    this.#pages = new PagePane(view, () => this.#outline());
+    const { textarea } = this.#text;
+    textarea.addEventListener("click", () => this.#followCaret());
+    // Neither arriving in the box nor filling it picks a block, which would turn the page.
+    textarea.addEventListener("keyup", ({ key }) => CARET_KEY.test(key) && this.#followCaret());
+    textarea.addEventListener("select", () => {
+      if (textarea.selectionStart < textarea.selectionEnd) this.#followCaret();
+    });
+    textarea.addEventListener("keydown", (event) => this.#step(event));
   }
 
-  /** @param {import("./batch.js").Entry} entry */
+  /** @param {Entry | undefined} entry */
   show(entry) {
-    const result = entry.result?.format === "pdf" ? entry.result : undefined;
-    if (result === this.#result) return;
-    this.#drawing.abort();
-    [this.#entry, this.#result, this.#picked, this.#page] = [entry, result, undefined, 0];
-    part(this.#view, "source").hidden = !result;
-    part(this.#view, "sheet").hidden = true;
-    const index = indexer(result?.markdown ?? "");
-    this.#blocks = (result?.spans ?? []).map(([start, end, regions]) => ({
-      start: index(start),
-      end: index(end),
-      regions,
-    }));
-    setText(part(this.#view, "page-count"), String(result?.metadata.page_count ?? ""));
-    if (result) this.#turnTo(this.#blocks[0]?.regions[0][0] ?? 1);
+    const [before, success] = [this.#success, entry?.success];
+    if (success === before) return;
+    const isSameFile = entry === this.#entry;
+    const isNewRange = isSameFile && success?.settings.pages !== before?.settings.pages;
+    if (this.#entry) this.#leftAt.set(this.#entry, this.#pages.page);
+    [this.#entry, this.#success, this.#picked] = [entry, success, undefined];
+    this.#text.show(success?.result.markdown ?? "", isSameFile && !isNewRange);
+    const pdf = success?.result.format === "pdf" ? entry : undefined;
+    this.#blocks = pdf?.success?.result.spans ?? [];
+    part(this.#view, "block-keys").hidden = !this.#blocks.length;
+    this.#pages.open(pdf);
+    this.#outline();
+    if (!pdf) return;
+    const page = this.#leftAt.get(pdf);
+    const converted = this.#blocks.flatMap(pagesOf);
+    const stays = page && (!isNewRange || converted.includes(page));
+    this.#pages.turnTo(stays ? page : (converted[0] ?? 1));
   }
 
-  /** @param {number} wanted */
-  async #turnTo(wanted) {
-    const last = this.#result?.metadata.page_count ?? 1;
-    const page = Math.min(Math.max(Math.round(wanted) || 1, 1), last);
-    this.#pageInput.value = String(page);
-    if (page === this.#page || !this.#entry) return;
-    this.#page = page;
-    this.#drawing.abort();
-    this.#drawing = new AbortController();
-    const { signal } = this.#drawing;
-    const { file } = this.#entry;
-    const request = { kind: "render", page, scale: SCALE, password: this.#entry.own.password };
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-    if (signal.aborted) return;
-    try {
-      this.#draw(await python.ask(request, { bytes: await readBytes(file), signal }));
-      setText(part(this.#view, "source-problem"), "");
-    } catch {
-      if (signal.aborted) return;
-      part(this.#view, "sheet").hidden = true;
-      setText(part(this.#view, "source-problem"), `Page ${page} could not be drawn.`);
-    }
+  /** @param {Region} place Shows the block that covers most of it, on both sides. */
+  showPlace(place) {
+    const shares = this.#blocks.map(([, , regions]) =>
+      Math.max(...regions.map((region) => overlap(region, place))),
+    );
+    const most = shares.reduce((a, b) => Math.max(a, b), 0);
+    if (most) this.#choose(this.#blocks[shares.indexOf(most)]);
+    this.#pages.turnTo(place[0]);
+    part(this.#view, "panes").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {{ bytes: Uint8Array<ArrayBuffer>, columns: number, width: number, height: number }} image */
-  #draw({ bytes, columns, width, height }) {
-    const pixels = new ImageData(new Uint8ClampedArray(bytes.buffer), columns);
-    const canvas = part(this.#view, "canvas", HTMLCanvasElement);
-    [canvas.width, canvas.height] = [pixels.width, pixels.height];
-    canvas.ariaLabel = `Page ${this.#page} of the PDF`;
-    canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+  #outline() {
+    const { page, width = 1, height = 1 } = this.#pages.drawn ?? {};
     this.#outlines.clear();
     for (const block of this.#blocks) {
-      for (const [page, left, top, right, bottom] of block.regions) {
-        if (page !== this.#page) continue;
-        const text = this.#result?.markdown.slice(block.start, block.end).slice(0, LABEL_LENGTH);
+      const [start, end, regions] = block;
+      for (const [, left, top, right, bottom] of regions.filter(([on]) => on === page)) {
+        const text = this.#text.slice(start, Math.min(end, start + LABEL_LENGTH));
         const outline = element("button", { ariaLabel: `Block: ${text}` });
         const edges = [top / height, 1 - right / width, 1 - bottom / height, left / width];
         outline.style.inset = edges.map((edge) => `${100 * edge}%`).join(" ");
-        outline.addEventListener("click", () => this.#selectText(block));
+        outline.addEventListener("click", () => this.#choose(block));
         this.#outlines.set(outline, block);
       }
     }
     part(this.#view, "outlines").replaceChildren(...this.#outlines.keys());
-    part(this.#view, "sheet").hidden = false;
-    this.#pick(this.#picked);
+    this.#mark();
   }
 
-  /** @param {Block | undefined} block */
+  #mark() {
+    for (const [outline, block] of this.#outlines) {
+      outline.ariaPressed = String(block === this.#picked);
+    }
+    const [first] = [...this.#outlines].find(([, block]) => block === this.#picked) ?? [];
+    if (first) this.#pages.scrollTo(first);
+  }
+
+  /** @param {Span} block */
   #pick(block) {
     this.#picked = block;
-    for (const [outline, outlined] of this.#outlines) {
-      outline.ariaPressed = String(outlined === block);
-    }
-    const [first] = [...this.#outlines].find(([, outlined]) => outlined === block) ?? [];
-    const pane = part(this.#view, "page-pane");
-    const top = (first?.offsetTop ?? pane.scrollTop) - pane.scrollTop;
-    if (top < 0 || top > pane.clientHeight) pane.scrollBy(0, top - pane.clientHeight / 4);
+    this.#mark();
+    const pages = pagesOf(block);
+    if (!pages.includes(this.#pages.page)) this.#pages.turnTo(pages[0]);
   }
 
-  /** @param {Block} block */
-  #selectText(block) {
+  /** @param {Span} block */
+  #choose(block) {
     this.#pick(block);
-    const textarea = this.#textarea;
-    const text = textarea.value;
-    const beyond = block.start >= text.length;
-    const problem = "That block is past the part of the text that is shown here.";
-    setText(part(this.#view, "source-problem"), beyond ? problem : "");
-    if (beyond) return;
-    // A textarea does not scroll to its selection, so measure the text above it.
-    textarea.value = text.slice(0, block.start);
-    const above = textarea.scrollHeight > textarea.clientHeight ? textarea.scrollHeight : 0;
-    textarea.value = text;
-    textarea.focus({ preventScroll: true });
-    textarea.setSelectionRange(block.start, block.end);
-    textarea.scrollTop = above - textarea.clientHeight / 3;
+    this.#text.select(block[0], block[1]);
   }
 
   #followCaret() {
-    const caret = this.#textarea.selectionStart;
-    const block = this.#blocks.find(({ start, end }) => start <= caret && caret <= end);
-    if (!block || block === this.#picked) return;
-    this.#pick(block);
-    const pages = block.regions.map(([page]) => page);
-    if (!pages.includes(this.#page)) this.#turnTo(pages[0]);
+    const { caret } = this.#text;
+    const block = this.#blocks.findLast(([start, end]) => start <= caret && caret <= end);
+    if (block && block !== this.#picked) this.#pick(block);
   }
+
+  /** @param {KeyboardEvent} event */
+  #step(event) {
+    const step = STEP_BY_KEY[event.key];
+    const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+    if (!step || !isPlain || !this.#blocks.length) return;
+    event.preventDefault();
+    const [picked, { page }] = [this.#picked, this.#pages];
+    const block =
+      picked && pagesOf(picked).includes(page)
+        ? this.#blocks[this.#blocks.indexOf(picked) + step]
+        : this.#blocks.find((each) => pagesOf(each).some((on) => on >= page));
+    if (block) this.#choose(block);
+  }
+}
+
+/** @param {Span} block */
+const pagesOf = ([, , regions]) => regions.map(([page]) => page);
+
+/** @type {(a: Region, b: Region) => number} The area that two boxes share. */
+function overlap(a, b) {
+  const width = Math.min(a[3], b[3]) - Math.max(a[1], b[1]);
+  const height = Math.min(a[4], b[4]) - Math.max(a[2], b[2]);
+  return a[0] === b[0] && width > 0 && height > 0 ? width * height : 0;
 }

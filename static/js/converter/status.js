@@ -1,66 +1,114 @@
 // Says how the work stands: to the eye, to screen readers, and in `<body data-state>`.
 
-import { part, setText } from "../shared/dom.js";
+import { part, reveal, setText } from "../shared/dom.js";
 import { python } from "../shared/python.js";
 import { setState } from "../shared/views.js";
 import { counted, number } from "../shared/wording.js";
+import { engine } from "./ocr-engine.js";
+import { standingOf } from "./standing.js";
 
-/** @typedef {import("./batch.js").Entry} Entry */
+/** @typedef {import("./entry.js").Entry} Entry */
 
 /** Progress is put into words in quarters, since a screen reader would lag behind each page. */
 const SPOKEN_STEP_PERCENT = 25;
+/** Failures that may lie with the moment, and not with the file. */
+const PASSING_CODES = ["no-runtime", "stalled", "crashed", "out-of-memory", "unreadable"];
 
-/**
- * @param {HTMLElement} view
- * @param {Entry[]} entries
- * @param {Entry} selected
- */
-export function showStatus(view, entries, selected) {
-  const tally = { waiting: 0, working: 0, done: 0, error: 0, cancelled: 0 };
-  for (const entry of entries) tally[entry.state]++;
-  const busy = tally.waiting + tally.working;
-  const working = entries.find((entry) => entry.state === "working");
-  const steps = working?.progress;
-  const recognising = Boolean(working?.ocr.accepted.length);
-  const partDone = steps?.total ? steps.done / steps.total : 0;
-  const share = (entries.length - busy + partDone) / entries.length;
+export class Status {
+  /** How the user's last action went, and what was wrong with it. The next one clears both. */
+  message = "";
+  complaint = "";
+  #view;
+  #documents;
 
-  part(view, "activity").hidden = !busy;
-  const bar = part(view, "progress", HTMLProgressElement);
-  if (share) bar.value = share;
-  else bar.removeAttribute("value");
-  const byPage = steps && (recognising || (entries.length === 1 && selected.format === "pdf"));
-  setText(
-    part(view, "steps"),
-    byPage ? `${number(steps.done)} of ${counted(steps.total, "page")}` : "",
-  );
-  setText(
-    part(view, "status"),
-    busy ? describeProgress(share, recognising) : describeOutcome(tally),
-  );
-  setText(part(view, "alert"), selected.ocr.problem || (selected.error?.message ?? ""));
-  part(view, "retry").hidden = selected.state !== "cancelled";
-  setState(view, busy ? "working" : tally.done ? "done" : tally.error ? "error" : "idle");
+  /**
+   * @param {HTMLElement} view
+   * @param {import("./documents.js").Documents} documents
+   */
+  constructor(view, documents) {
+    this.#view = view;
+    this.#documents = documents;
+    documents.addEventListener("action", () => {
+      this.message = this.complaint = "";
+    });
+    const actions = {
+      cancel: () => documents.cancel(),
+      retry: () => documents.tryAgain(this.#unfinished()),
+    };
+    for (const [name, act] of Object.entries(actions)) {
+      part(view, name).addEventListener("click", () => {
+        act();
+        part(view, "result").focus({ preventScroll: true }); // The button is about to be hidden.
+      });
+    }
+  }
+
+  /** @param {Entry | undefined} selected */
+  show(selected) {
+    const view = this.#view;
+    const { entries, busy } = this.#documents;
+    const batch = entries.filter((entry) => entry.batch === selected?.batch);
+    part(view, "activity").hidden = !busy;
+    const standing = busy ? this.#showProgress() : describeOutcome(batch);
+    setText(part(view, "status"), this.message || standing);
+
+    const unfinished = busy ? 0 : this.#unfinished().length;
+    part(view, "unfinished").hidden = !unfinished;
+    setText(part(view, "unfinished-count"), `${counted(unfinished, "file")} did not finish.`);
+
+    const alert = this.complaint || selected?.ocr.problem || (selected?.error?.message ?? "");
+    if (alert && alert !== part(view, "alert").textContent) reveal(part(view, "result"));
+    setText(part(view, "alert"), alert);
+    const isAsking = !this.complaint && selected && standingOf(selected) === "scanned";
+    part(view, "alert").classList.toggle("mild", Boolean(isAsking));
+
+    const outcome = batch.some((entry) => entry.current) ? "done" : alert ? "error" : "idle";
+    setState(view, busy ? "working" : this.complaint ? "error" : outcome);
+  }
+
+  #unfinished() {
+    const { entries, selected } = this.#documents;
+    const mayPass = PASSING_CODES.includes(selected?.error?.code ?? "");
+    return entries.filter((each) => each.state === "cancelled" || (mayPass && each === selected));
+  }
+
+  /** @returns {string} The same in words. */
+  #showProgress() {
+    const round = [...this.#documents.round];
+    const busy = round.filter((entry) => entry.busy);
+    const { ocr, run, format } = busy.find((entry) => entry.run) ?? busy[0];
+    const recognising = ocr.unread.length > 0;
+    const read = { done: ocr.total - ocr.unread.length, total: ocr.total };
+    const steps = recognising ? read : run?.progress;
+    const partDone = steps?.total ? steps.done / steps.total : 0;
+    const share = (round.length - busy.length + partDone) / round.length;
+    const bar = part(this.#view, "progress", HTMLProgressElement);
+    if (share) bar.value = share;
+    else bar.removeAttribute("value");
+    const byPage = steps && (recognising || (round.length === 1 && format === "pdf"));
+    const pages = byPage ? `${number(steps.done)} of ${counted(steps.total, "page")}` : "";
+    setText(part(this.#view, "steps"), pages);
+
+    if (recognising && engine.state === "fetching") return "Fetching the OCR engine…";
+    if (!python.ready) return "Starting the converter…";
+    const percent = Math.floor((100 * share) / SPOKEN_STEP_PERCENT) * SPOKEN_STEP_PERCENT;
+    const doing = recognising ? "Reading with OCR…" : "Converting…";
+    return percent ? `${doing} ${percent}%` : doing;
+  }
 }
 
-/**
- * @param {number} share
- * @param {boolean} recognising
- */
-function describeProgress(share, recognising) {
-  if (!python.ready) return "Starting the converter…";
-  const percent = Math.floor((100 * share) / SPOKEN_STEP_PERCENT) * SPOKEN_STEP_PERCENT;
-  const doing = recognising ? "Reading with OCR…" : "Converting…";
-  return percent ? `${doing} ${percent}%` : doing;
-}
-
-/** @param {Record<Entry["state"], number>} tally */
-function describeOutcome({ done, error, cancelled }) {
-  if (done + error + cancelled === 1) return done ? "Converted." : cancelled ? "Cancelled." : "";
-  const parts = [
-    `${counted(done, "file")} converted`,
-    error && `${number(error)} failed`,
-    cancelled && `${number(cancelled)} cancelled`,
-  ];
-  return `${parts.filter(Boolean).join(", ")}.`;
+/** @param {Entry[]} batch */
+function describeOutcome(batch) {
+  const standings = batch.map(standingOf);
+  /** @param {(typeof standings)[number]} wanted */
+  const count = (wanted) => standings.filter((standing) => standing === wanted).length;
+  if (batch.length < 2)
+    return count("done") ? "Converted." : count("cancelled") ? "Cancelled." : "";
+  const rest = /** @type {const} */ ([
+    ["scanned", "waiting for OCR"],
+    ["locked", "locked"],
+    ["failed", "failed"],
+    ["cancelled", "cancelled"],
+  ]).flatMap(([standing, words]) => (count(standing) ? `${number(count(standing))} ${words}` : []));
+  return `${[`${counted(count("done"), "file")} converted`, ...rest].join(", ")}.`;
 }

@@ -11,6 +11,7 @@
 
 /**
  * @type {{
+ *   release: string,
  *   limits: Record<string, number>,
  *   refusals: Record<"crashed" | "stalled" | "too-large", string>,
  *   formats: Format[],

@@ -1,6 +1,7 @@
 // One file's way to Markdown: checked by name, type and size, then read and handed to Python.
 
 import { config } from "./config.js";
+import { readBytes } from "./file-bytes.js";
 import { python } from "./python.js";
 import { Refusal, sharedRefusal } from "./refusal.js";
 
@@ -16,11 +17,13 @@ import { Refusal, sharedRefusal } from "./refusal.js";
  * @property {{ code: string, message: string, pages: number[] }[]} notices
  * @property {{ reason: string, text: string, pages: number[] }[]} omissions
  * @property {Span[]} spans
+ * @property {[reason: string, place: Region][]} doubts
  */
 
 const MEGABYTE = 1024 * 1024;
 /** A dot followed by digits, as in "2401.00123v2", is part of a name. */
 const EXTENSION = /\.[a-z][a-z0-9]{0,7}$/;
+const UNKNOWN_TYPES = ["", "application/octet-stream"];
 
 /** @param {File} file */
 const extensionOf = (file) => EXTENSION.exec(file.name.toLowerCase())?.[0] ?? "";
@@ -45,23 +48,15 @@ export function claimedFormat(file) {
  */
 export function checkFile(file) {
   const extension = extensionOf(file);
-  const bytesDecide = extension ? config.sniffedExtensions.includes(extension) : !file.type;
+  const bytesDecide = extension
+    ? config.sniffedExtensions.includes(extension)
+    : UNKNOWN_TYPES.includes(file.type);
   if (!claimedFormat(file) && !bytesDecide) {
     const kind = extension || file.type;
     const message = `A ${kind} file cannot be converted; tabdown reads ${config.supported} files.`;
     return new Refusal("unsupported", message);
   }
   if (file.size > config.limits.file_mb * MEGABYTE) return sharedRefusal("too-large");
-}
-
-/** @param {File} file */
-export async function readBytes(file) {
-  try {
-    return new Uint8Array(await file.arrayBuffer());
-  } catch {
-    const message = "This file could not be read, perhaps because it has changed; choose it again.";
-    throw new Refusal("unreadable", message);
-  }
 }
 
 /**

@@ -53,15 +53,32 @@ export function download(name, content, type) {
 }
 
 /**
- * @param {string} text
+ * Browsers let only a click copy, so text that is not ready yet is handed to them as a promise.
+ *
+ * @param {string | Promise<string>} text
  * @param {string} what Its name, for the message.
- * @returns {Promise<string>} A sentence that says how it went.
  */
 export async function copy(text, what) {
+  const type = "text/plain";
+  const content = Promise.resolve(text).then((ready) => new Blob([ready], { type }));
+  content.catch(() => {}); // Whoever promised the text says why it never came.
   try {
-    await navigator.clipboard.writeText(text);
-    return `Copied ${what}.`;
+    await navigator.clipboard.write([new ClipboardItem({ [type]: content })]);
+    return { copied: true, message: `Copied ${what}.` };
   } catch {
-    return `The browser did not let this page copy ${what}.`;
+    return { copied: false, message: `The browser did not let this page copy ${what}.` };
   }
+}
+
+/**
+ * Scrolls to a card unless its top is in the upper part of the window. On a phone, it seldom is.
+ *
+ * @param {HTMLElement} card
+ */
+export function reveal(card) {
+  // Measuring now would force a layout before the rest of the page has changed.
+  requestAnimationFrame(() => {
+    const { top } = card.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) card.scrollIntoView();
+  });
 }

@@ -1,6 +1,6 @@
 // Turns a drop or a file picker's choice into a list of files, walking folders.
 
-/** @typedef {{ file: File, path: string }} Picked */
+/** @typedef {{ file: File, path: string, isSample?: boolean }} Picked */
 
 /** Hidden files, and the lock files that Office leaves beside an open document. */
 const NOT_A_DOCUMENT = /\/(\.|~\$)/;
@@ -36,7 +36,6 @@ export function onPick(input, take) {
 export function onDrop(view, take) {
   /** @param {DragEvent} event */
   const wanted = (event) => view.isConnected && event.dataTransfer?.types.includes("Files");
-  let latest = 0;
   addEventListener("dragover", (event) => {
     if (!wanted(event)) return;
     event.preventDefault();
@@ -49,9 +48,7 @@ export function onDrop(view, take) {
     if (!wanted(event) || !event.dataTransfer) return;
     event.preventDefault();
     view.classList.remove("dragging");
-    const drop = ++latest;
-    const picked = await fromTransfer(event.dataTransfer);
-    if (drop === latest) take(picked); // A large folder must not overtake a later drop.
+    take(await fromTransfer(event.dataTransfer));
   });
 }
 

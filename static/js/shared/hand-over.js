@@ -1,6 +1,12 @@
 // Passes a result to the chunking page through this tab's sessionStorage, never the address.
 
-/** @typedef {{ name: string, markdown: string, spans: import("./conversion.js").Span[] }} Parcel */
+/**
+ * @typedef {object} Parcel
+ * @property {string} name
+ * @property {string} markdown
+ * @property {import("./conversion.js").Span[]} spans
+ * @property {string} encoding The one that its tokens were counted in.
+ */
 
 const KEY = "tabdown.chunking";
 

@@ -1,34 +1,58 @@
 // Has the service worker cache the site, and says when that is done.
 
+import { config } from "./config.js";
 import { part } from "./dom.js";
+import { offerUpdate, watchForUpdates } from "./updates.js";
 
 export async function prepareOffline() {
-  const label = part(document, "offline");
   try {
-    const registration = await navigator.serviceWorker.register("service-worker.js");
-    await Promise.race([navigator.serviceWorker.ready, failure(registration)]);
-    if (!navigator.serviceWorker.controller) await takeControl(registration);
+    // A release that arrives meanwhile fails the first attempt, and the second one finds it.
+    const registration = await install().catch(install);
+    watchForUpdates(registration);
+    if ((await greet(registration)) !== config.release) {
+      // This page came from the host just before or after the release that is cached.
+      if (!registration.installing) offerUpdate(registration);
+      document.body.dataset.offline = "outdated";
+      return;
+    }
+    await learnRedirect(registration.scope);
     document.body.dataset.offline = "ready";
-    label.textContent = "Works offline";
+    part(document, "offline").textContent = "Works offline";
   } catch {
     // Private windows and plain-HTTP sites have no service workers. All else still works.
     document.body.dataset.offline = "unavailable";
   }
 }
 
-/** @param {ServiceWorkerRegistration} registration */
-function failure({ installing }) {
-  return new Promise((_, reject) => {
-    installing?.addEventListener("statechange", () => {
-      if (installing.state === "redundant") reject(new Error("The site could not be cached"));
-    });
+async function install() {
+  const registration = await navigator.serviceWorker.register("service-worker.js");
+  const first = registration.active ?? registration.waiting ?? registration.installing;
+  while (first?.state !== "activated") {
+    if (!first || first.state === "redundant") throw new Error("The site could not be cached");
+    await new Promise((resolve) => first.addEventListener("statechange", resolve, { once: true }));
+  }
+  return registration;
+}
+
+/**
+ * @param {ServiceWorkerRegistration} registration
+ * @returns {Promise<string>} The worker's release, once it serves this page.
+ */
+function greet({ active }) {
+  const { port1, port2 } = new MessageChannel();
+  active?.postMessage({ greeting: config.release }, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
   });
 }
 
-/** @param {ServiceWorkerRegistration} registration */
-function takeControl(registration) {
-  return new Promise((resolve) => {
-    navigator.serviceWorker.addEventListener("controllerchange", resolve);
-    registration.active?.postMessage("claim");
-  });
+/**
+ * A folder's address without its final slash is beyond the reach of a service worker. So the
+ * browser is shown the host's redirect, which it then follows from its own cache.
+ *
+ * @param {string} scope
+ */
+async function learnRedirect(scope) {
+  const folder = new URL(scope).pathname.slice(0, -1);
+  if (folder) await fetch(folder, { cache: "force-cache", redirect: "manual" }).catch(() => {});
 }

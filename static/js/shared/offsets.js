@@ -3,20 +3,30 @@
 const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 
 /**
+ * From an offset of Python's to an index into `text`, and with `back` the other way.
+ *
  * @param {string} text
- * @returns {(offset: number) => number} From an offset of Python's to an index into `text`.
  */
 export function indexer(text) {
-  const offsets = Array.from(text.matchAll(ASTRAL), (match, before) => match.index - before);
-  return (offset) => {
-    let [low, high] = [0, offsets.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (offsets[middle] < offset) low = middle + 1;
-      else high = middle;
-    }
-    return offset + low;
-  };
+  const indices = Array.from(text.matchAll(ASTRAL), (match) => match.index);
+  const offsets = indices.map((index, before) => index - before);
+  return Object.assign((/** @type {number} */ offset) => offset + countBelow(offsets, offset), {
+    back: (/** @type {number} */ index) => index - countBelow(indices, index),
+  });
+}
+
+/**
+ * @param {number[]} ascending
+ * @param {number} limit
+ */
+function countBelow(ascending, limit) {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /**

@@ -49,12 +49,13 @@ export async function startPython() {
   try {
     pyscript ??= loadPyScript();
     const [{ PyWorker }, settings] = await Promise.all([pyscript, loadSettings()]);
-    const worker = await PyWorker(assetUrl("py/worker.py"), {
+    const starting = PyWorker(assetUrl("py/worker.py"), {
       // Without an absolute address here, PyScript would fetch Pyodide from another site.
       version: assetUrl("static/js/worker/pyodide-loader.js"),
       config: settings,
       configURL: assetUrl("pyscript.json"),
     });
+    const worker = await orUnhandledFailure(starting);
     return { worker, port: await handshake(worker) };
   } catch {
     throw new Refusal(
@@ -62,6 +63,24 @@ export async function startPython() {
       "The converter could not be downloaded from this site; check the connection and reload.",
     );
   }
+}
+
+/**
+ * PyScript fetches the worker's script in a promise that nothing awaits, and then waits for ever.
+ *
+ * @param {Promise<Worker>} starting
+ * @returns {Promise<Worker>}
+ */
+function orUnhandledFailure(starting) {
+  return new Promise((resolve, reject) => {
+    window.onunhandledrejection = (event) => {
+      event.preventDefault();
+      reject(event.reason);
+    };
+    starting.then(resolve, reject);
+  }).finally(() => {
+    window.onunhandledrejection = null;
+  });
 }
 
 async function loadSettings() {

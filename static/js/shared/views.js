@@ -1,9 +1,11 @@
-// Shows one of the site's pages at a time. The others wait outside the document with their work
+// Shows the page that the address names. The others wait outside the document with their work
 // intact, so going to the chunker and back costs neither a conversion nor a second Python.
 
 import { python } from "./python.js";
 
 /** @typedef {"idle" | "working" | "done" | "error"} State */
+
+const HOME = "index.html";
 
 /** @type {Map<string, HTMLElement>} */
 const views = new Map();
@@ -43,13 +45,16 @@ function publishState() {
 /** @param {string} page */
 export function goTo(page) {
   if (viewOf(page) === current()) return;
-  history.pushState({ page }, "", page);
-  show(page);
+  history.pushState(null, "", page);
+  followAddress();
   scrollTo(0, 0);
 }
 
-/** @param {string} page */
-function show(page) {
+/** The view gets a "show" event, also when only the fragment has changed. */
+function followAddress() {
+  // Some hosts drop the ending from an address.
+  const named = location.pathname.replace(/.*\//, "").replace(/(\.html)?$/, ".html");
+  const page = views.has(named) ? named : HOME;
   const view = viewOf(page);
   if (view !== current()) {
     current().replaceWith(view);
@@ -65,7 +70,7 @@ function show(page) {
 
 export function startViews() {
   python.addEventListener("change", publishState);
-  addEventListener("popstate", ({ state }) => state && show(state.page));
+  addEventListener("popstate", followAddress);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const page = link ? (link.getAttribute("href") ?? "") : "";
@@ -74,7 +79,5 @@ export function startViews() {
       goTo(page);
     }
   });
-  const page = current().dataset.page ?? "";
-  history.replaceState({ page }, "");
-  show(page);
+  followAddress();
 }

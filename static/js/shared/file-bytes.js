@@ -1,0 +1,35 @@
+// Reads files. A browser cannot read one again once it has been moved, renamed or edited, so the
+// bytes of those in use are kept while there is room.
+
+import { Refusal } from "./refusal.js";
+
+/** An eighth of what a tab can have. */
+const MOST_KEPT_BYTES = 256 * 1024 * 1024;
+
+/** @type {WeakMap<File, Uint8Array>} */
+const kept = new WeakMap();
+let keptBytes = 0;
+/** @type {FinalizationRegistry<number>} */
+const freed = new FinalizationRegistry((length) => {
+  keptBytes -= length;
+});
+
+/**
+ * @param {File} file
+ * @returns {Promise<Uint8Array>} The caller's own copy.
+ */
+export async function readBytes(file) {
+  const bytes = kept.get(file) ?? new Uint8Array(await file.arrayBuffer().catch(unreadable));
+  if (!kept.has(file) && keptBytes + bytes.length <= MOST_KEPT_BYTES) {
+    kept.set(file, bytes);
+    keptBytes += bytes.length;
+    freed.register(file, bytes.length);
+  }
+  return kept.has(file) ? bytes.slice() : bytes;
+}
+
+/** @returns {never} */
+function unreadable() {
+  const message = "This file could not be read, perhaps because it has changed; choose it again.";
+  throw new Refusal("unreadable", message);
+}
