@@ -18,6 +18,7 @@ UNUSED_STANDARD_LIBRARY = re.compile(
 )
 UNUSED_IN_WHEELS = re.compile(
     r"\.dist-info/|/tests/|_tests\.|\.(?:pyi|h|c|a|pc|ini|pxd|pyx|typed)$|^pypdfium2_cli/|/cli/"
+    r"|\.data/scripts/"
     r"|^numpy/(?:f2py|fft|random|polynomial|testing|_pyinstaller|doc|core)/"
     r"|^numpy/linalg/lapack_lite|^numpy/_core/_simd|^chardet/models/training_metadata"
 )

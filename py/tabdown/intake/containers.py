@@ -42,8 +42,10 @@ REFUSED_STREAMS = {
     ),
 }
 STREAM_NAME = re.compile(
-    b"|".join(f"{name}\0".encode("utf-16-le") for name in (*REFUSED_STREAMS, *EXCEL_STREAMS))
+    b"|".join(f"{name}\0".encode("utf-16-le") for name in (*REFUSED_STREAMS, *EXCEL_STREAMS)),
+    re.IGNORECASE,
 )
+STREAMS_BY_FOLDED_NAME = {name.lower(): name for name in (*REFUSED_STREAMS, *EXCEL_STREAMS)}
 DIRECTORY_ENTRY_SIZE = 128
 
 
@@ -88,7 +90,7 @@ def _first_stream(data: bytes) -> str:
     directory = min((int.from_bytes(data[48:52], "little") + 1) * sector_size, len(data))
     for start in (directory, 0):
         for match in STREAM_NAME.finditer(data, start):
-            name = match[0].decode("utf-16-le").rstrip("\0")
+            name = STREAMS_BY_FOLDED_NAME[match[0].decode("utf-16-le").rstrip("\0").lower()]
             # Excel's names are ordinary words, so they count only at the start of an entry.
             if name in REFUSED_STREAMS or match.start() % DIRECTORY_ENTRY_SIZE == 0:
                 return name

@@ -21,6 +21,11 @@ def is_quantity(text: str) -> bool:
     return isinstance(text, Figure) or bool(_QUANTITY.fullmatch(text))
 
 
+def is_figure(text: str) -> bool:
+    """A year, unlike other quantities, is as likely to head a column."""
+    return is_quantity(text) and not (len(text) == 4 and text.startswith(("19", "20")))
+
+
 def check_cells(count: int, limits: Limits) -> None:
     most = limits.characters // CHARACTERS_PER_CELL
     if count > most:

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from tests.readers.archives import NAMESPACES, OPEN_XML, pack, relationships
 
 FORMATS = ("General", "0.0%", "yyyy-mm-dd", "yyyy-mm-dd hh:mm", "[h]:mm", "00000", '0"%"')
+FONTS = ("", "<b/>", "<strike/>")
 ODF = "urn:oasis:names:tc:opendocument:xmlns"
 
 
@@ -32,34 +33,45 @@ def grid(*rows):
     )
 
 
-def xlsx(rows, after="", files=None):
+def styled(reference, font, text):
+    """`font` is one of FONTS."""
+    style = len(FORMATS) + FONTS.index(font)
+    return f'<c r="{reference}" s="{style}" t="inlineStr"><is>{text}</is></c>'
+
+
+def xlsx(rows, after="", files=None, before="", settings="", related=None):
     codes = "".join(
         f"<numFmt numFmtId='{200 + n}' formatCode='{c}'/>" for n, c in enumerate(FORMATS)
     )
     styles = "".join(f'<xf numFmtId="{200 + n}"/>' for n in range(len(FORMATS)))
+    styles += "".join(f'<xf fontId="{n}"/>' for n in range(len(FONTS)))
+    fonts = "".join(f"<font>{each}</font>" for each in FONTS)
     sheets = '<sheet name="S" r:id="s"/><sheet name="Private" state="hidden" r:id="h"/>'
     targets = {
         "s": ("worksheet", "s.xml"),
         "h": ("worksheet", "h.xml"),
         "y": ("styles", "styles.xml"),
+        **(related or {}),
     }
     return pack(
         {
             "_rels/.rels": relationships({"m": ("officeDocument", "xl/workbook.xml")}),
-            "xl/workbook.xml": part("workbook", f"<sheets>{sheets}</sheets>"),
+            "xl/workbook.xml": part("workbook", f"<sheets>{sheets}</sheets>{settings}"),
             "xl/_rels/workbook.xml.rels": relationships(targets),
             "xl/styles.xml": part(
-                "styleSheet", f"<numFmts>{codes}</numFmts><cellXfs>{styles}</cellXfs>"
+                "styleSheet",
+                f"<numFmts>{codes}</numFmts><fonts>{fonts}</fonts><cellXfs>{styles}</cellXfs>",
             ),
-            "xl/s.xml": part("worksheet", f"<sheetData>{rows}</sheetData>{after}"),
+            "xl/s.xml": part("worksheet", f"{before}<sheetData>{rows}</sheetData>{after}"),
             "xl/h.xml": part("worksheet", f"<sheetData>{grid(['secret'])}</sheetData>"),
             **(files or {}),
         }
     )
 
 
-def ods(rows):
+def ods(rows, styles=""):
     prefixes = " ".join(f'xmlns:{n}="{ODF}:{n}:1.0"' for n in ("office", "table", "text", "style"))
+    prefixes += f' xmlns:fo="{ODF}:xsl-fo-compatible:1.0" xmlns:number="{ODF}:datastyle:1.0"'
     hidden = (
         '<style:style style:name="h"><style:table-properties table:display="false"/></style:style>'
     )
@@ -67,7 +79,8 @@ def ods(rows):
     return pack(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "content.xml": f"<office:document-content {prefixes}>{hidden}{tables}"
+            "content.xml": f"<office:document-content {prefixes}><office:automatic-styles>"
+            f"{hidden}{styles}</office:automatic-styles>{tables}"
             "</office:document-content>",
         }
     )
@@ -81,7 +94,7 @@ def number(row, column, value):
     return record(0x203, struct.pack("<HHHd", row, column, 0, value))
 
 
-def xls(cells, shared=b""):
+def xls(cells, shared=b"", name="Workbook"):
     """One sheet, in an OLE2 file of a table sector, a directory sector and the stream."""
 
     def begin(kind):
@@ -91,8 +104,8 @@ def xls(cells, shared=b""):
         listed = record(0x85, struct.pack("<IHBB", offset, 0, 1, 0) + b"S")
         return begin(0x5) + listed + shared + record(0xA)
 
-    def entry(name, kind, child, start, size):
-        encoded = f"{name}\0".encode("utf-16-le")
+    def entry(label, kind, child, start, size):
+        encoded = f"{label}\0".encode("utf-16-le")
         return struct.pack(
             "<64sHBBiii36xiQ", encoded, len(encoded), kind, 1, -1, -1, child, start, size
         )
@@ -121,7 +134,7 @@ def xls(cells, shared=b""):
         ),
     )
     chain = struct.pack(f"<{sectors + 2}i", -3, -2, *range(3, sectors + 2), -2)
-    directory = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, sectors * 512)
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry(name, 2, -1, 2, sectors * 512)
     return (
         header.ljust(512, b"\xff")
         + chain.ljust(512, b"\xff")

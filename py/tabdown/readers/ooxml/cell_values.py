@@ -23,7 +23,9 @@ def spell_plain(number: float) -> str:
 
 
 def spell_serial(days: float, kind: str, from_1904: bool) -> str:
-    """A "date", "time" or "duration" that is stored as a count of days."""
+    """A "date", "time", "stopwatch" or "duration" that is stored as a count of days."""
+    if kind == "stopwatch":  # Excel also gives minutes and seconds to a timestamp that it imports.
+        kind = "duration" if days < _FIRST_REAL_DAY else "date"
     if not _FIRST_SERIAL_DAY < days < _LAST_SERIAL_DAY - (_EPOCH_1904 - _EPOCH).days * from_1904:
         return spell_plain(days)
     elapsed = timedelta(milliseconds=round(days * _MILLISECONDS_PER_DAY))
@@ -39,9 +41,10 @@ def spell_serial(days: float, kind: str, from_1904: bool) -> str:
 def spell_moment(value: date | time | timedelta) -> str:
     """ISO 8601, without the parts that say nothing."""
     if isinstance(value, timedelta):
-        minutes, seconds = divmod(abs(round(value.total_seconds())), 60)
+        minutes, seconds = divmod(abs(value) // timedelta(seconds=1), 60)
+        fraction = f".{abs(value).microseconds:06}".rstrip(".0")
         sign = "-" if value < timedelta() else ""
-        return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}{fraction}"
     if isinstance(value, datetime):
         clock = value.time()
         return f"{value.date()} {spell_moment(clock)}" if clock != time() else str(value.date())

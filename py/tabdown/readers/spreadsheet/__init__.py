@@ -3,21 +3,24 @@
 from tabdown.intake.archive import Archive
 from tabdown.model import Block, Document, Heading, Text
 from tabdown.options import Options, Progress
-from tabdown.readers.spreadsheet.excel import read_xls, read_xlsx
-from tabdown.readers.spreadsheet.open_document import read_ods
+from tabdown.readers.spreadsheet.ods import read_ods
 from tabdown.readers.spreadsheet.sheet import Workbook
 from tabdown.readers.spreadsheet.tables import sheet_blocks
+from tabdown.readers.spreadsheet.xlsx import read_xlsx
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
     workbook = Workbook(options, progress)
     if not data.startswith(b"PK"):
+        from tabdown.readers.spreadsheet.xls import read_xls  # Few files need xlrd.
+
         sheets = read_xls(data, workbook)
     else:
         archive = Archive.measured(data, options.limits)
         sheets = (read_ods if "content.xml" in archive else read_xlsx)(archive, workbook)
     blocks: list[Block] = []
     for sheet in sheets:
+        workbook.report_hidden(sheet)
         if content := sheet_blocks(sheet, workbook):
             blocks += Heading(2, [Text(sheet.name)]), *content
     losses = workbook.losses

@@ -2,16 +2,19 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from tabdown.readers.grid import is_quantity
 from tabdown.readers.spreadsheet.sheet import Place, Row, Rows, Sheet
+from tabdown.readers.spreadsheet.stacks import (
+    MOST_TITLE_LINES,
+    WIDEST_SPACER,
+    columns_of,
+    is_text,
+    stacks,
+)
 
-# A wider gap than this is never just a spacer inside one table.
-WIDEST_SPACER = 2
-# A column of up to this many words stands above or below a table as its title or its notes.
-MOST_TITLE_LINES = 5
 # Cuts across and down alternate; real sheets need no more than this many rounds.
 MOST_CUTS = 3
 
@@ -22,59 +25,23 @@ class Region(NamedTuple):
 
 
 def find_regions(sheet: Sheet) -> list[Region]:
-    regions: list[Region] = []
-    table = None  # the position of the latest table
-    for region in _cut(sheet.rows, sheet.merges, 0):
-        if table is not None and region.columns and _continues(regions[table:], region):
-            for each in (*regions[table + 1 :], region):
-                regions[table].rows.update(each.rows)
-            regions[table].columns[:] = sorted({*regions[table].columns, *region.columns})
-            del regions[table + 1 :]
-        else:
-            table = len(regions) if region.columns else table
-            regions.append(region)
-    return regions
+    return list(_cut(sheet, sheet.rows, 0))
 
 
-def _cut(rows: Rows, merges: dict[Place, Place], depth: int) -> Iterator[Region]:
-    for band in _bands(rows, merges):
-        columns = _columns(band)
+def _cut(sheet: Sheet, rows: Rows, depth: int) -> Iterator[Region]:
+    for stack in stacks(sheet, rows):
+        columns = columns_of(stack)
         if len(columns) == 1:
-            is_text = len(band) == 1 or (len(band) <= MOST_TITLE_LINES and not _has_numbers(band))
-            yield Region(band, [] if is_text else columns)
+            yield Region(stack, [] if is_text(stack) else columns)
             continue
-        if titles := _take_titles(band, columns, merges):
+        if titles := _take_titles(stack, columns, sheet.merges):
             yield Region(titles, [])
-        parts = _side_by_side(band, merges) if depth < MOST_CUTS else [band]
+        parts = _side_by_side(stack, sheet.merges) if depth < MOST_CUTS else [stack]
         if len(parts) > 1:
             for part in parts:
-                yield from _cut(part, merges, depth + 1)
-        elif band:
-            yield Region(band, _columns(band))
-
-
-def _columns(rows: Rows) -> list[int]:
-    return sorted(set().union(*rows.values()))
-
-
-def _has_numbers(rows: Rows) -> bool:
-    return any(is_quantity(text) for row in rows.values() for text in row.values())
-
-
-def _bands(rows: Rows, merges: dict[Place, Place]) -> Iterator[Rows]:
-    merged_rows = {number for number, _ in merges}
-    band: Rows = {}
-    reach = 0
-    for number, row in rows.items():
-        if band and number > reach + 1:
-            yield band
-            band = {}
-        band[number] = row
-        reach = max(reach, number)
-        if number in merged_rows:
-            reach = max(reach, *(merges.get((number, column), (0, 0))[0] for column in row))
-    if band:
-        yield band
+                yield from _cut(sheet, part, depth + 1)
+        elif stack:
+            yield Region(stack, columns_of(stack))
 
 
 def _take_titles(band: Rows, columns: list[int], merges: dict[Place, Place]) -> Rows:
@@ -84,6 +51,10 @@ def _take_titles(band: Rows, columns: list[int], merges: dict[Place, Place]) -> 
         last_row, last_column = merges.get((number, column), (number, column))
         # Over the second of two columns, a lone cell is a header beside an empty corner.
         is_header = len(columns) == 2 and column == last_column == columns[1]
+        # Merged over some of the names in the next row, it is the name of their group.
+        names = band.get(number + 1, {})
+        covered = sum(column <= each <= last_column for each in names)
+        is_header = is_header or (column > columns[0] and covered > 1)
         if len(row) > 1 or is_header or (last_row > number and last_row in band):
             break
         titles[number] = row
@@ -95,7 +66,7 @@ def _take_titles(band: Rows, columns: list[int], merges: dict[Place, Place]) -> 
 
 
 def _side_by_side(band: Rows, merges: dict[Place, Place]) -> list[Rows]:
-    reaches = {column: column for column in _columns(band)}
+    reaches = {column: column for column in columns_of(band)}
     if len(reaches) > max(reaches, default=0) - min(reaches, default=0):
         return [band]  # No column is empty.
     for number, row in band.items() if merges else ():
@@ -131,35 +102,42 @@ def _belongs_beside(left: Region, right: Region) -> bool:
     if right.columns[0] - left.columns[-1] > WIDEST_SPACER + 1:
         return False
     body = list(islice(right.rows, 1, None)) or list(right.rows)
-    if not all(number in left.rows for number in body):
+    top = min(left.rows)
+    # A total may have no label, and a header of several rows may start above the first label.
+    alone = [right.rows[number] for number in body if number > top and number not in left.rows]
+    if 2 * len(alone) >= len(body) or not all(map(_is_all_figures, alone)):
         return False
     if len(left.columns) == 1 or len(right.columns) == 1:
         return True
-    # Figures with no labels of their own take those on their left.
-    return all(is_quantity(text) for n in body for text in right.rows[n].values()) and not any(
-        is_quantity(_first(left.rows[number])) for number in body
+    if _first(right.rows[min(right.rows)]) == _first(left.rows[top]):
+        return False
+    # Figures and marks with no labels of their own take those on their left.
+    if not _has_labels(right, body):
+        return True
+    # Two tables are seldom of one height, and each has figures of its own.
+    is_level = left.rows.keys() == right.rows.keys()
+    return is_level and not (_has_figures(left, body) and _has_figures(right, body))
+
+
+def _is_all_figures(row: Row) -> bool:
+    return all(map(is_quantity, row.values()))
+
+
+def _has_figures(region: Region, body: list[int]) -> bool:
+    return any(is_quantity(text) for number in body for text in region.rows[number].values())
+
+
+def _has_labels(region: Region, body: list[int]) -> bool:
+    """Whether rows lie together, and some column has words in each that mostly differ."""
+    rows = region.rows
+    if any(number - 1 not in rows and number + 1 not in rows for number in rows):
+        return False
+    columns = ([rows[number].get(column, "") for number in body] for column in region.columns)
+    return any(
+        all(texts) and not any(map(is_quantity, texts)) and 2 * len(set(texts)) > len(texts)
+        for texts in columns
     )
 
 
 def _first(row: Row) -> str:
     return next(iter(row.values()))
-
-
-def _continues(earlier: list[Region], region: Region) -> bool:
-    """Whether a block is more rows of the table above, after a gap or a label."""
-    table, *labels = earlier
-    number, row = next(iter(region.rows.items()))
-    header = next(iter(table.rows.values()))
-    numbers = [next(reversed(table.rows)), *(n for each in labels for n in each.rows), number]
-    gaps = (after - before - 1 for before, after in pairwise(numbers))
-    used = {*region.columns, *(c for each in labels for c in _columns(each.rows))}
-    if not all(0 <= gap <= WIDEST_SPACER for gap in gaps) or not used <= set(table.columns):
-        return False
-    if not labels and (len(region.rows) == 1 or len(table.rows) == 1):
-        return len(region.rows) == 1 or region.columns == table.columns
-    return any(_is_figure(text) and not _is_figure(header.get(c, "")) for c, text in row.items())
-
-
-def _is_figure(text: str) -> bool:
-    """A year, unlike other numbers, is as likely to head a column."""
-    return is_quantity(text) and not (len(text) == 4 and text.startswith(("19", "20")))

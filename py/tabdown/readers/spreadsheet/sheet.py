@@ -1,23 +1,44 @@
 """A sheet as only its filled cells, whatever kind of file it came from."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tabdown.errors import ConversionError
-from tabdown.model import Block, Metadata, Note
+from tabdown.model import BOLD, PLAIN, Block, Metadata, Note, Style
 from tabdown.options import Options, Progress
 from tabdown.readers.grid import check_cells
 from tabdown.readers.losses import Loss, Losses
+from tabdown.readers.ooxml.cell_values import spell_plain
 
 Place: TypeAlias = tuple[int, int]  # row and column, from 0
 Row: TypeAlias = dict[int, str]  # by column, in order
 Rows: TypeAlias = dict[int, Row]  # by number, in order
 Speller: TypeAlias = Callable[[float], str]
-Formats: TypeAlias = dict[int, dict[int, Speller]]  # by row and column, if not plain
+
+
+class CellStyle(NamedTuple):
+    spell: Speller = spell_plain
+    font: Style = PLAIN
+
+
+UNSTYLED = CellStyle()
+Styles: TypeAlias = dict[int, dict[int, CellStyle]]  # by row and column, if not plain
 
 HIDDEN_SHEET = Loss("hidden-sheets", "hidden sheet", "Left out {}.")
 CHART = Loss("charts", "chart", "Left out {}; save the workbook as .xlsx to keep charts.")
+HIDDEN_ROW = Loss("hidden-rows", "hidden or filtered row", "Kept {}, which a total may not count.")
+HIDDEN_COLUMN = Loss("hidden-columns", "hidden column", "Kept {}.")
+_RECALCULATE = "open the workbook in a spreadsheet program and save it."
+UNCALCULATED = Loss(
+    "uncalculated-formulas", "formula", "Left out {} with no calculated value; " + _RECALCULATE
+)
+UNSURE_ZERO = Loss(
+    "uncalculated-formulas",
+    "formula",
+    "Wrote the stored 0 of {} that may never have been calculated; " + _RECALCULATE,
+)
 _CELLS_PER_REPORT = 50_000
 
 
@@ -36,6 +57,14 @@ class Sheet:
     links: dict[Place, str] = field(default_factory=dict)
     notes: dict[Place, list[Note]] = field(default_factory=dict)
     drawings: list[Block] = field(default_factory=list)
+    styles: Styles = field(default_factory=dict)
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+
+    def is_bold(self, number: int, columns: Iterable[int]) -> bool:
+        """Whether all that a row holds in these columns is."""
+        styles, row = self.styles.get(number, {}), self.rows[number]
+        return all(styles.get(each, UNSTYLED).font & BOLD for each in columns if each in row)
 
 
 @dataclass
@@ -66,6 +95,12 @@ class Workbook:
         if notes := self.losses.plain_comment(text, self.options.comments):
             sheet.notes[place] = notes
 
+    def report_hidden(self, sheet: Sheet) -> None:
+        """Only rows and columns with content count."""
+        self.losses.add(HIDDEN_ROW, count=_count_within(sheet.hidden_rows, sheet.rows))
+        columns = set().union(*sheet.rows.values()) if sheet.hidden_columns else ()
+        self.losses.add(HIDDEN_COLUMN, count=_count_within(sheet.hidden_columns, columns))
+
     def add_table(self, cells: int) -> None:
         """Count a table before it is built, its empty cells too."""
         self._table_cells += cells
@@ -76,3 +111,10 @@ class Workbook:
         if self._unreported > _CELLS_PER_REPORT:
             self._unreported = 0
             self.progress(self.sheets_done, self.sheets_in_all)
+
+
+def _count_within(ranges: list[range], numbers: Iterable[int]) -> int:
+    ordered = sorted(numbers) if ranges else []
+    return sum(
+        bisect_left(ordered, each.stop) - bisect_left(ordered, each.start) for each in ranges
+    )

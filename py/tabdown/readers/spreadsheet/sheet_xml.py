@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from html import unescape
 from itertools import count
 from typing import NamedTuple
 
-from tabdown.readers.ooxml.markup import S, integer
-from tabdown.readers.ooxml.package import Part
-from tabdown.readers.spreadsheet.formats import style_formats
-from tabdown.readers.spreadsheet.sheet import Formats, Place, Speller
+from tabdown.readers.ooxml.markup import integer
+from tabdown.readers.spreadsheet.sheet import CellStyle, Place, Styles
 
 # A tree of a whole sheet would take more memory and time than the rest of the conversion.
 _TAG = re.compile(rb"<((?:[\w.-]+:)?(?:c|row))(?=[\s/>])([^<>]*+)>")
@@ -22,11 +20,12 @@ _PREFIXED_CELL = re.compile(rb":c[\s/>]")
 _COLUMN = re.compile(rb'<c r="([A-Z]++)')
 _ROW = re.compile(rb'<c r="[A-Z]++(\d++)')
 _STYLED_CELL = re.compile(rb'<c r="([A-Z]++)(\d++)" s="(\d++)"[^<>/]*+>')
-_REMEMBERED_NUMBERS = 4096
 _BYTES_PER_SEARCH = 1_000_000
 _BYTES_PER_CELL = 40  # roughly, for reporting progress
-_UNCALCULATED = re.compile(rb"</f>\s*(?:<v ?/>|<v></v>)?\s*</c>")
-_EMPTY_TEXT_RESULT = re.compile(rb't="str"[^<>]*><f[^<>]*>[^<>]*</f>\s*(?:<v ?/>|<v></v>)')
+_HIDDEN = re.compile(rb"""hidden\s*=\s*["'](?:1|true)""")
+_ROW_OR_COLUMN = re.compile(rb"<(?:[\w.-]++:)?(row|col)(?=[\s/>])([^<>]*+)>")
+_NUMBERED = re.compile(rb"""\s(r|min|max)\s*=\s*["'](\d{1,10})""")
+_RICH_VALUE = re.compile(rb'<c r="(\w++)"[^<>]*? vm="(\d{1,9})"')
 _LINK_FORMULA = re.compile(
     rb'<c r="(\w++)"[^<>]*+><f[^<>]*+>HYPERLINK\((?:"|&quot;)((?:[^<"&]|&amp;)++)(?:"|&quot;) *[,)]'
 )
@@ -43,39 +42,41 @@ PACKED_WIDTH = len(_PACKED_COLUMNS)
 
 class Survey(NamedTuple):
     xml: bytes
-    formats: Formats
+    styles: Styles
     # If the cells were moved together: where each belongs, in their new order row by row.
     places: list[Place] | None
-    uncalculated: int
     links: dict[Place, str]  # those that formulas make
+    rich_values: dict[Place, int]
 
 
-def read_styles(main: Part) -> dict[bytes, Speller]:
-    """The formats that are not plain, by the index of the cell style."""
-    root = main.related("styles").root
-    codes = {
-        integer(each.get("numFmtId")): each.get("formatCode", "")
-        for each in root.iterfind(f"{S}numFmts/{S}numFmt")
-    }
-    numbers = (integer(each.get("numFmtId")) for each in root.iterfind(f"{S}cellXfs/{S}xf"))
-    settings = main.root.find(S + "workbookPr")
-    from_1904 = settings is not None and settings.get("date1904") in ("1", "true")
-    formats = style_formats(numbers, codes, from_1904)
-    # Dates, prices and rates repeat down a column.
-    spellers = {each: lru_cache(_REMEMBERED_NUMBERS)(each.spell) for each in {*formats.values()}}
-    return {b"%d" % index: spellers[each] for index, each in formats.items()}
-
-
-def survey(xml: bytes, codes: dict[bytes, Speller], pulse: Callable[[int], None]) -> Survey:
-    uncalculated = len(_UNCALCULATED.findall(xml))
-    uncalculated -= len(_EMPTY_TEXT_RESULT.findall(xml)) if uncalculated else 0
+def survey(xml: bytes, codes: dict[bytes, CellStyle], pulse: Callable[[int], None]) -> Survey:
     links = _formula_links(xml) if b"HYPERLINK(" in xml else {}
-    formats = _search_usual(xml, codes, pulse)
-    if formats is None:
-        formats, places = _walk(xml, codes, pulse)
+    cited = _RICH_VALUE.findall(xml) if b' vm="' in xml else []
+    rich_values = {place_of(reference.decode()): int(number) for reference, number in cited}
+    styles = _search_usual(xml, codes, pulse)
+    if styles is None:
+        styles, places = _walk(xml, codes, pulse)
         if places and _area(places) - len(places) > _MOST_EMPTY_CELLS:
-            return Survey(_packed(xml, pulse), formats, places, max(uncalculated, 0), links)
-    return Survey(xml, formats, None, max(uncalculated, 0), links)
+            return Survey(_packed(xml, pulse), styles, places, links, rich_values)
+    return Survey(xml, styles, None, links, rich_values)
+
+
+def hidden_ranges(xml: bytes) -> tuple[list[range], list[range]]:
+    """Of rows, and of columns."""
+    rows: list[range] = []
+    columns: list[range] = []
+    row = 0
+    for name, attributes in _ROW_OR_COLUMN.findall(xml) if _HIDDEN.search(xml) else ():
+        numbers = {key: int(value) for key, value in _NUMBERED.findall(attributes)}
+        if name == b"row":
+            row = numbers.get(b"r", row + 1)
+        if not _HIDDEN.search(attributes):
+            continue
+        if name == b"row":
+            rows.append(range(row - 1, row))
+        elif numbers.get(b"min", 1) <= numbers.get(b"max", 0):
+            columns.append(range(numbers.get(b"min", 1) - 1, numbers[b"max"]))
+    return rows, columns
 
 
 def _formula_links(xml: bytes) -> dict[Place, str]:
@@ -87,12 +88,12 @@ def _formula_links(xml: bytes) -> dict[Place, str]:
 
 
 def _search_usual(
-    xml: bytes, codes: dict[bytes, Speller], pulse: Callable[[int], None]
-) -> Formats | None:
+    xml: bytes, codes: dict[bytes, CellStyle], pulse: Callable[[int], None]
+) -> Styles | None:
     """None unless the cells are written in the usual way, and lie close together."""
     if _PREFIXED_CELL.search(xml) or _UNUSUAL_CELL.search(xml):
         return None
-    formats: Formats = {}
+    styles: Styles = {}
     column_number = cache(_column_number)
     cells = height = width = start = 0
     while start < len(xml):
@@ -104,16 +105,16 @@ def _search_usual(
         height = max([height, *map(int, set(_ROW.findall(xml, start, end)))])
         for letters, row, style in _STYLED_CELL.findall(xml, start, end) if codes else ():
             if style in codes:
-                formats.setdefault(int(row) - 1, {})[column_number(letters)] = codes[style]
+                styles.setdefault(int(row) - 1, {})[column_number(letters)] = codes[style]
         start = end
-    return formats if height * width - cells <= _MOST_EMPTY_CELLS else None
+    return styles if height * width - cells <= _MOST_EMPTY_CELLS else None
 
 
 def _walk(
-    xml: bytes, codes: dict[bytes, Speller], pulse: Callable[[int], None]
-) -> tuple[Formats, list[Place]]:
+    xml: bytes, codes: dict[bytes, CellStyle], pulse: Callable[[int], None]
+) -> tuple[Styles, list[Place]]:
     places: list[Place] = []
-    formats: Formats = {}
+    styles: Styles = {}
     row = column = -1
     column_number = cache(_column_number)
     for tag in _TAG.finditer(xml):
@@ -127,8 +128,8 @@ def _walk(
         if not attributes.endswith(b"/"):
             places.append((int(reference[2]) - 1 if reference else row, column))
             if codes and (style := _STYLE.search(attributes)) and style[1] in codes:
-                formats.setdefault(places[-1][0], {})[column] = codes[style[1]]
-    return formats, places
+                styles.setdefault(places[-1][0], {})[column] = codes[style[1]]
+    return styles, places
 
 
 def shared_string_sizes(xml: bytes) -> list[int]:

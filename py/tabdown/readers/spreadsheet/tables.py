@@ -3,9 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from tabdown.model import Block, Cell, Paragraph, Table, text_inlines
+from tabdown.model import Block, Cell, Paragraph, Table
 from tabdown.readers.spreadsheet.regions import Region, find_regions
+from tabdown.readers.spreadsheet.rich_text import RichText, cell_inlines
 from tabdown.readers.spreadsheet.sheet import Sheet, Workbook
+from tabdown.readers.table_headers import count_header_rows
 
 
 def sheet_blocks(sheet: Sheet, workbook: Workbook) -> list[Block]:
@@ -26,7 +28,7 @@ def sheet_blocks(sheet: Sheet, workbook: Workbook) -> list[Block]:
 
 
 def _paragraph(sheet: Sheet, number: int, column: int, text: str) -> Paragraph:
-    inlines = text_inlines(text, sheet.links.get((number, column)))
+    inlines = cell_inlines(text, sheet.links.get((number, column)))
     return Paragraph([*inlines, *sheet.notes.pop((number, column), ())])
 
 
@@ -39,7 +41,7 @@ def _table(sheet: Sheet, region: Region, special: set[int], workbook: Workbook) 
     last_merged = 0
     for y, (number, row) in enumerate(region.rows.items()):
         workbook.pulse(len(columns))
-        if number not in special and y >= last_merged:
+        if number not in special and y >= last_merged and RichText not in map(type, row.values()):
             rows.append([row.get(column, "") for column in columns])
             continue
         cells = []
@@ -56,4 +58,7 @@ def _table(sheet: Sheet, region: Region, special: set[int], workbook: Workbook) 
                 merged_until[x : x + cell.column_span] = [y + cell.row_span] * cell.column_span
                 last_merged = max(last_merged, y + cell.row_span)
         rows.append(cells)
-    return Table(rows, header_rows=int(len(rows) > 1))
+    depth = count_header_rows(
+        rows, int(len(rows) > 1), lambda y: sheet.is_bold(numbers[y], columns)
+    )
+    return Table(rows, depth)

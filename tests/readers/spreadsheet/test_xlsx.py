@@ -1,5 +1,6 @@
 import pytest
 
+import tabdown
 from tabdown.options import Options
 from tabdown.readers.spreadsheet import read
 from tests.readers.archives import (
@@ -12,7 +13,7 @@ from tests.readers.archives import (
     relationships,
     root,
 )
-from tests.readers.spreadsheet.builder import cell, grid, part, xlsx
+from tests.readers.spreadsheet.builder import cell, grid, part, styled, xlsx
 
 
 def alone(content):
@@ -45,6 +46,85 @@ def test_formulas_give_their_stored_values():
     assert alone('<c r="A1" t="b"><v>1</v></c>') == "TRUE"
     assert alone('<c r="A1" t="e"><f>1/0</f><v>#DIV/0!</v></c>').endswith("#DIV/0!")
     assert "uncalculated-formulas" in notices(xlsx('<row><c r="A1"><f>1+1</f><v/></c></row>'))
+
+
+def formulas(*results, stale=True):
+    cells = "".join(
+        f"<row>{cell(f'A{n}', 'x')}<c><f>1</f><v>{result}</v></c></row>"
+        for n, result in enumerate(results, 1)
+    )
+    return xlsx(cells, settings='<calcPr fullCalcOnLoad="1"/>' * stale)
+
+
+@pytest.mark.parametrize(
+    ("data", "has_zero", "has_notice"),
+    [
+        (formulas(0, 0), False, True),
+        (formulas(0, 5), True, True),
+        (formulas(0, stale=False), True, False),
+    ],
+    ids=["fillers", "among real results", "calculated"],
+)
+def test_a_stored_zero_may_be_no_result(data, has_zero, has_notice):
+    assert ("0" in markdown(data), "uncalculated-formulas" in notices(data)) == (
+        has_zero,
+        has_notice,
+    )
+
+
+def run(text, font=None):
+    properties = "" if font is None else f"<rPr>{font}<sz val='11'/></rPr>"
+    return f'<r>{properties}<t xml:space="preserve">{text}</t></r>'
+
+
+@pytest.mark.parametrize(
+    ("font", "text", "written"),
+    [
+        ("", run("10") + run("6", '<vertAlign val="superscript"/>'), "10<sup>6</sup>"),
+        ("", run("100", "<strike/>") + run(" 80", '<strike val="0"/>'), "~~100~~ 80"),
+        ("<strike/>", run("100") + run(" 80", ""), "~~100~~ 80"),
+        ("<strike/>", "<t>é</t>", "~~é~~"),
+        ("<b/>", run("all ") + run("bold", "<b/>"), "all bold"),
+        ("", run("one\n", "<b/>") + run("two", ""), "**one**  \ntwo"),
+    ],
+)
+def test_struck_and_raised_text_stays_apart(font, text, written):
+    assert alone(styled("A1", font, text)) == written
+
+
+def test_shared_strings_have_runs_too():
+    text = run("H") + run("2", '<vertAlign val="subscript"/>') + run("O")
+    strings = {"xl/sharedStrings.xml": part("sst", f"<si>{text}</si>")}
+    rows = grid(["a", "b"]) + '<row r="2"><c r="A2" t="s"><v>0</v></c><c r="B2"><v>1</v></c></row>'
+    assert markdown(xlsx(rows, files=strings)).endswith("| H<sub>2</sub>O | 1 |")
+
+
+def test_hidden_rows_and_columns_with_content_are_kept_with_a_notice():
+    rows = grid(["a", "b"], [1, 2]).replace('<row r="2"', '<row r="2" hidden="1"')
+    columns = '<cols><col min="2" max="9" hidden="true"/></cols>'
+    result = tabdown.convert(xlsx(rows + '<row r="3" hidden="1"/>', before=columns))
+    assert result.markdown.endswith("| 1 | 2 |\n")
+    assert [each.message.split(",")[0] for each in result.notices[:2]] == [
+        "Kept 1 hidden or filtered row",
+        "Kept 1 hidden column.",
+    ]
+
+
+@pytest.mark.parametrize(("alt", "written"), [("A logo", "## S\n\nA logo"), ("", "")])
+def test_a_picture_in_a_cell_is_no_error(alt, written):
+    future = '<futureMetadata name="XLRICHVALUE"><bk><rvb i="0"/></bk></futureMetadata>'
+    files = {
+        "xl/m.xml": part(
+            "metadata", future + '<valueMetadata><bk><rc v="0"/></bk></valueMetadata>'
+        ),
+        "xl/v.xml": part("rvData", f'<rv s="0"><v>0</v><v>{alt}</v></rv>'),
+        "xl/k.xml": part("rvStructures", '<s t="_localImage"><k n="Id"/><k n="Text"/></s>'),
+    }
+    kinds = {"m": "sheetMetadata", "v": "rdRichValue", "k": "rdRichValueStructure"}
+    related = {name: (kind, f"{name}.xml") for name, kind in kinds.items()}
+    rows = '<row><c r="A1" t="e" vm="1"><v>#VALUE!</v></c></row>'
+    data = xlsx(rows, files=files, related=related)
+    assert (markdown(data), "images-without-text" in notices(data)) == (written, not alt)
 
 
 def test_hidden_sheets_are_left_out_with_a_notice():

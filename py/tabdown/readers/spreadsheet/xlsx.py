@@ -1,4 +1,4 @@
-"""Excel workbooks, through calamine."""
+"""Excel 2007 and later workbooks, through calamine."""
 
 import io
 import re
@@ -20,64 +20,30 @@ from python_calamine import (
 from tabdown.intake.archive import Archive
 from tabdown.intake.damage import damaged
 from tabdown.intake.zip_directory import part_key
-from tabdown.model import Paragraph, text_inlines
-from tabdown.readers.losses import Loss
-from tabdown.readers.ooxml.cell_values import spell_moment, spell_plain
+from tabdown.readers.losses import PICTURE
+from tabdown.readers.ooxml.cell_values import spell_moment
 from tabdown.readers.ooxml.markup import R, S, outermost
 from tabdown.readers.ooxml.package import Part, open_package
 from tabdown.readers.spreadsheet.drawings import drawing_blocks
-from tabdown.readers.spreadsheet.sheet import (
-    CHART,
-    HIDDEN_SHEET,
-    Formats,
-    Place,
-    Row,
-    Sheet,
-    Workbook,
-)
+from tabdown.readers.spreadsheet.rich_text import in_font
+from tabdown.readers.spreadsheet.rich_values import read_rich_values
+from tabdown.readers.spreadsheet.sheet import HIDDEN_SHEET, UNSTYLED, Place, Row, Sheet, Workbook
 from tabdown.readers.spreadsheet.sheet_xml import (
     PACKED_WIDTH,
     Survey,
     cited_bytes,
+    hidden_ranges,
     place_of,
-    read_styles,
     shared_string_sizes,
     survey,
 )
-from tabdown.readers.spreadsheet.xls_records import survey_xls
-from tabdown.readers.spreadsheet.xls_text import CHART_SHAPE, PICTURE_SHAPE, Shapes
+from tabdown.readers.spreadsheet.xlsx_formulas import Formulas, count_results
+from tabdown.readers.spreadsheet.xlsx_styles import mark_runs, read_marked, read_styles
 
-UNCALCULATED = Loss(
-    "uncalculated-formulas",
-    "formula",
-    "Left out {} with no stored value; open the workbook in a spreadsheet program and save it.",
-)
-XLS_PICTURE = Loss("images-without-text", "picture", "Left out {}.")
+_SHARED_STRINGS = "xl/sharedstrings.xml"
 _MOST_BYTES_PER_CHARACTER = 4
 # Excel puts a notice for its old versions before the text of a threaded comment.
 _THREAD_NOTICE = re.compile(r"\A\[Threaded comment\].*?\nComment:\s*", re.DOTALL)
-
-
-def read_xls(data: bytes, workbook: Workbook) -> Iterator[Sheet]:
-    surveyed = survey_xls(data, workbook)
-    with _refusing():
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        if len(book.sheet_names) != len(surveyed):
-            raise damaged("its list of sheets cannot be read")
-        surveys = dict(zip(book.sheet_names, surveyed, strict=True))
-        for name, kind in _visible_sheets(book, workbook):
-            if kind == SheetTypeEnum.ChartSheet:
-                workbook.losses.add(CHART)
-                continue
-            found = surveys[name]
-            cells = book.get_sheet_by_name(name, load_merged_cells=True)
-            sheet = _read_sheet(cells, workbook, found.formats)
-            sheet.merges = dict(cells.merged_cell_ranges)
-            for (number, column), text in found.moments.items():
-                if column in sheet.rows.get(number, ()):
-                    sheet.rows[number][column] = text
-            _add_shapes(sheet, found.shapes, workbook)
-            yield sheet
 
 
 def read_xlsx(archive: Archive, workbook: Workbook) -> Iterator[Sheet]:
@@ -90,16 +56,21 @@ def read_xlsx(archive: Archive, workbook: Workbook) -> Iterator[Sheet]:
     sources = {each.get("name", ""): main.follow(each.get(R + "id")) for each in listed}
     if len(sources) < len(listed):
         raise damaged("two of its sheets have the same name")
-    sizes = shared_string_sizes(parts.get("xl/sharedstrings.xml", b""))
+    if _SHARED_STRINGS in parts:
+        parts[_SHARED_STRINGS] = mark_runs(parts[_SHARED_STRINGS])
+    sizes = shared_string_sizes(parts.get(_SHARED_STRINGS, b""))
+    contents = {name: archive.read(source.name) for name, source in sources.items()}
+    results = {name: count_results(xml) for name, xml in contents.items()}
+    formulas = Formulas(main, results.values())
+    rich_values = read_rich_values(main)
     surveys = {}
-    for name, source in sources.items():
-        xml = archive.read(source.name)
+    for name, xml in contents.items():
         workbook.options.limits.check_characters(
             cited_bytes(xml, sizes) // _MOST_BYTES_PER_CHARACTER
         )
-        surveys[name] = survey(xml, codes, workbook.pulse)
-        if xml and source.name:
-            parts[part_key(source.name)] = surveys[name].xml
+        surveys[name] = survey(mark_runs(formulas.without_fillers(xml)), codes, workbook.pulse)
+        if xml and sources[name].name:
+            parts[part_key(sources[name].name)] = surveys[name].xml
     with _refusing():
         book = CalamineWorkbook.from_filelike(_repacked(parts))
         visible = {
@@ -111,6 +82,8 @@ def read_xlsx(archive: Archive, workbook: Workbook) -> Iterator[Sheet]:
             sheet = Sheet(name)
             if kind == SheetTypeEnum.WorkSheet:
                 sheet = _read_worksheet(book, name, surveys[name], workbook)
+                formulas.report(results[name], workbook)
+                _add_rich_values(sheet, surveys[name], rich_values, workbook)
             _add_notes(sheet, sources[name], workbook)
             sheet.drawings = drawing_blocks(sources[name], visible, workbook)
             yield sheet
@@ -120,15 +93,30 @@ def _read_worksheet(book: CalamineWorkbook, name: str, found: Survey, workbook: 
     # Each of these costs calamine another pass over the whole sheet.
     merged, linked = b"mergeCell" in found.xml, b"hyperlink" in found.xml
     cells = book.get_sheet_by_name(name, load_merged_cells=merged, load_hyperlinks=linked)
-    sheet = _read_sheet(cells, workbook, found.formats, found.places)
+    sheet = _read_sheet(cells, found, workbook)
+    sheet.hidden_rows, sheet.hidden_columns = hidden_ranges(found.xml)
     sheet.merges = dict(cells.merged_cell_ranges) if merged else {}
     sheet.links = found.links | {
         link.range[0]: f"{link.target}#{link.location}" if link.location else link.target
         for link in (cells.hyperlinks if linked else ())
         if link.target
     }
-    workbook.losses.add(UNCALCULATED, count=found.uncalculated)
     return sheet
+
+
+def _add_rich_values(
+    sheet: Sheet, found: Survey, texts: dict[int, str], workbook: Workbook
+) -> None:
+    for (number, column), cited in found.rich_values.items():
+        row = sheet.rows.get(number, {})
+        if cited not in texts or column not in row:
+            continue
+        row[column] = texts[cited]
+        if not texts[cited]:
+            workbook.losses.add(PICTURE)
+            del row[column]
+            if not row:
+                del sheet.rows[number]
 
 
 def _repacked(parts: dict[str, bytes]) -> io.BytesIO:
@@ -165,21 +153,22 @@ def _visible_sheets(
             yield each.name, each.typ
 
 
-def _read_sheet(
-    cells: CalamineSheet, workbook: Workbook, formats: Formats, places: list[Place] | None = None
-) -> Sheet:
-    sheet = Sheet(cells.name)
-    for number, values in _restored(cells, places) if places else _values(cells):
+def _read_sheet(cells: CalamineSheet, found: Survey, workbook: Workbook) -> Sheet:
+    sheet = Sheet(cells.name, styles=found.styles)
+    for number, values in _restored(cells, found.places) if found.places else _values(cells):
         row: Row = {}
-        styled = formats.get(number, {})
+        styles = found.styles.get(number, {})
         for column, value in values:
+            if value is None:
+                continue
+            spell, font = styles.get(column, UNSTYLED)
             if type(value) is str:
-                if value := value.strip():
-                    row[column] = value
-            elif type(value) is float or type(value) is int:
-                row[column] = styled.get(column, spell_plain)(value)
-            elif value is not None:
-                row[column] = _spell(value)
+                text = read_marked(value, font) if font or not value.isascii() else value.strip()
+            else:
+                text = spell(value) if type(value) is float or type(value) is int else _spell(value)
+                text = in_font(text, font) if font else text
+            if text:
+                row[column] = text
         workbook.add_row(sheet, number, row)
     return sheet
 
@@ -221,12 +210,3 @@ def _add_notes(sheet: Sheet, source: Part, workbook: Workbook) -> None:
     for comment in outermost(source.related("comments").root, (S + "comment",)):
         text = "".join(each.text or "" for each in comment.iter(S + "t"))
         workbook.add_note(sheet, place_of(comment.get("ref", "")), _THREAD_NOTICE.sub("", text))
-
-
-def _add_shapes(sheet: Sheet, shapes: Shapes, workbook: Workbook) -> None:
-    for place, text in shapes.notes.items():
-        workbook.add_note(sheet, place, text)
-    sheet.links = shapes.links
-    sheet.drawings = [Paragraph(text_inlines(text)) for text in shapes.text_boxes if text]
-    workbook.losses.add(CHART, count=shapes.kinds.count(CHART_SHAPE))
-    workbook.losses.add(XLS_PICTURE, count=shapes.kinds.count(PICTURE_SHAPE))
