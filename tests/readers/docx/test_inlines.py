@@ -1,3 +1,5 @@
+import pytest
+
 import tabdown
 from tests.readers.archives import markdown, notices
 from tests.readers.docx.builder import (
@@ -115,3 +117,22 @@ def test_a_display_equation_splits_its_paragraph():
     equation = "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>"
     body = para(run("Let ") + equation + f"<m:oMathPara>{equation}</m:oMathPara>" + run("hold."))
     assert converted(body) == "Let $x$\n\n$$x$$\n\nhold."
+
+
+def moved(text, position, more=""):
+    return run(text, val("position", position) + more)
+
+
+@pytest.mark.parametrize(
+    ("runs", "written"),
+    [
+        (run("10") + moved("-1", 8) + moved("2", 8) + run(" m"), "10<sup>-12</sup> m"),
+        (run("H") + moved("2", "-2pt") + run("O"), "H<sub>2</sub>O"),
+        (moved("10", 6) + moved("6", 14), "10<sup>6</sup>"),
+        (moved("all of it", 6), "all of it"),
+        (run("a") + moved("b", 1), "ab"),
+        (moved("T", -8, val("sz", 60)) + run("he"), "The"),
+    ],
+)
+def test_text_that_is_moved_off_the_line_is_a_script(runs, written):
+    assert converted(para(runs)) == written

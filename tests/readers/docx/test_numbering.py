@@ -94,3 +94,8 @@ def test_a_whole_clause_in_a_heading_style_is_a_numbered_item():
     body = para("Terms", numbered() + val("outlineLvl", 0))
     body += para(clause, numbered(1, 1) + val("outlineLvl", 1))
     assert converted(body, numbering=DECIMAL) == f"# 1. Terms\n\n- 1.1 {clause}"
+
+
+def test_an_empty_paragraph_that_ends_a_section_takes_no_number():
+    items = para("a", numbered()) + para("", numbered() + "<w:sectPr/>") + para("b", numbered())
+    assert converted(items, numbering=definition(1, level(0, "decimal", "%1."))) == "1. a\n2. b"

@@ -95,3 +95,9 @@ def test_a_long_address_counts_each_time_it_is_linked():
     body = para(f'<w:hyperlink r:id="a" w:anchor="b">{run("a")}</w:hyperlink>' * 100)
     data = docx(body, links={"a": ("hyperlink", "https://example.org/" + "x" * 100)})
     assert refusal(data, limits=Limits(characters=1000)) == "too-much-text"
+
+
+def test_an_imported_web_archive_is_read_in_the_character_set_of_its_header():
+    archive = b"Content-Type: text/html; charset=koi8-r\r\n\r\n<meta charset=utf-8><p>\xcd\xc9\xd2"
+    links = {"i": ("aFChunk", "i.mht")}
+    assert converted('<w:altChunk r:id="i"/>', links=links, files={"i.mht": archive}) == "мир"

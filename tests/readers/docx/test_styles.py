@@ -1,3 +1,5 @@
+import pytest
+
 from tests.readers.archives import markdown, pack, unpack
 from tests.readers.docx.builder import converted, docx, para, run, style, val
 
@@ -60,3 +62,20 @@ def test_strict_open_xml_reads_like_transitional():
         b"schemas.openxmlformats.org/wordprocessingml/2006", b"purl.oclc.org/ooxml/wordprocessingml"
     )
     assert markdown(pack(parts)) == "**A**"
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Macroeconomics Body", "x"),
+        ("Source Texture", "x"),
+        ("Quote Number", "x"),
+        ("Sales Quotation", "x"),
+        ("Intense Quote", "> x"),
+        ("Block Quotation 2", "> x"),
+        ("macro", "```\nx\n```"),
+        ("HTML Preformatted", "```\nx\n```"),
+    ],
+)
+def test_the_whole_name_of_a_style_gives_its_role(name, written):
+    assert converted(para("x", style="S"), styles=style("S", name)) == written

@@ -48,3 +48,21 @@ def test_a_table_with_its_header_switched_off_needs_a_row_that_looks_like_one():
     bold = cell(para(run("A", "<w:b/>")))
     assert converted(table(look, row("a", "b"), row("c", "d"))).startswith("| | |")
     assert converted(table(look, row(bold, bold), row("c", "d"))).startswith("| **A** |")
+
+
+def test_repeated_rows_are_one_header_unless_every_row_is():
+    repeated = "<w:tblHeader/>"
+    header = row("Item", "Weight", properties=repeated) + row("", "kg", properties=repeated)
+    assert converted(table(header, row("a", "b"))).startswith("| Item | Weight kg |")
+    everything = (row(text, text, properties=repeated) for text in "abc")
+    assert converted(table(*everything)).startswith("| a | a |\n")
+
+
+def test_bold_names_under_a_bold_group_are_in_the_header():
+    def bold(text, span=1):
+        return cell(para(run(text, "<w:b/>")), val("gridSpan", span))
+
+    top = row(bold(""), bold("Name", 2))
+    names, data = row(bold("Role"), bold("First"), bold("Last")), row("Chair", "Al", "Li")
+    assert converted(table(top, names, data)).count("\n") == 2
+    assert converted(table(top, data, data)).count("| Chair | Al | Li |") == 2

@@ -9,14 +9,14 @@ def tree(shapes):
     return f"<p:cSld><p:spTree>{shapes}</p:spTree></p:cSld>"
 
 
-def pptx(*slides, hidden=(), layout="", notes=None, files=None):
+def pptx(*slides, hidden=(), layout="", notes=None, files=None, size=""):
     """Slides are stored in the reverse of the order in which they are shown."""
     names = [f"s{len(slides) - index}" for index in range(len(slides))]
     listed = "".join(f'<p:sldId r:id="{name}"/>' for name in names)
     links = {"l": ("slideLayout", "layout.xml"), "web": ("hyperlink", "https://example.org/")}
     links |= {"n": ("notesSlide", "notes.xml"), "c": ("chart", "c.xml"), "k": ("comments", "k.xml")}
     parts = {
-        "presentation.xml": root("p:presentation", f"<p:sldIdLst>{listed}</p:sldIdLst>"),
+        "presentation.xml": root("p:presentation", f"<p:sldIdLst>{listed}</p:sldIdLst>{size}"),
         "_rels/presentation.xml.rels": relationships({n: ("slide", f"{n}.xml") for n in names}),
         "layout.xml": root("p:sldLayout", tree(layout)),
         "_rels/layout.xml.rels": relationships({"m": ("slideMaster", "master.xml")}),

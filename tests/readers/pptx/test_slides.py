@@ -1,6 +1,6 @@
 import tabdown
 from tests.readers.archives import markdown, notices, root
-from tests.readers.pptx.builder import frame, line, pptx, shape, title
+from tests.readers.pptx.builder import frame, line, pptx, shape, title, tree
 
 
 def body(shapes, **parts):
@@ -74,3 +74,55 @@ def test_comments_are_footnotes_only_on_request():
 
 def test_deep_groups_keep_their_text():
     assert body("<p:grpSp>" * 5000 + shape("core") + "</p:grpSp>" * 5000) == "core"
+
+
+SIZE = '<p:sldSz cx="1000" cy="1000"/>'
+
+
+def test_shapes_parked_off_the_slide_are_left_out_with_a_notice():
+    shapes = shape("on", at=(950, 0)) + shape("right", at=(1000, 0)) + shape("up", at=(0, -100))
+    result = tabdown.convert(pptx(title("T") + shapes, size=SIZE))
+    assert (result.markdown, result.notices[0].code) == ("## T\n\non\n", "off-slide")
+    assert [each.text for each in result.document.omissions] == ["right", "up"]
+
+
+def test_members_of_a_group_are_placed_by_its_scale():
+    inner = '<a:chOff x="5000" y="0"/><a:chExt cx="4000" cy="100"/></a:xfrm>'
+    placing = frame(0, 0, 2000).replace("</a:xfrm>", inner)
+    members = shape("on", at=(6500, 0)) + shape("off", at=(7500, 0))
+    assert body(f"<p:grpSp><p:grpSpPr>{placing}</p:grpSpPr>{members}</p:grpSp>", size=SIZE) == "on"
+
+
+def test_a_shape_that_a_path_brings_into_view_is_kept():
+    path = '<p:timing><p:animMotion><p:spTgt spid="7"/></p:animMotion></p:timing>'
+    slide = root("p:sld", tree(shape("flies in", at=(2000, 0), names='id="7"')) + path)
+    assert markdown(pptx("", files={"s1.xml": slide}, size=SIZE)).endswith("flies in")
+
+
+def arranged(rows, across, down):
+    return "".join(
+        shape(text, at=(x * across, y * down))
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+    )
+
+
+def test_each_price_follows_its_label():
+    plans = [["Basic", "Free"], ["Plus", "$20"], ["Pro", "30 EUR"]]
+    expected = [text for plan in plans for text in plan]
+    aside = shape("aside", at=(800, 0, 100, 400))
+    assert body(arranged(plans, 400, 110)).split("\n\n") == expected
+    assert body(arranged(plans, 400, 110) + aside).split("\n\n") == [*expected, "aside"]
+    assert body(arranged(zip(*plans, strict=True), 110, 400)).split("\n\n") == expected
+
+
+def test_group_names_join_the_header():
+    def row(*cells):
+        content = (f"<a:tc {span}><a:txBody>{line(text)}</a:txBody></a:tc>" for text, span in cells)
+        return f"<a:tr>{''.join(content)}</a:tr>"
+
+    rows = row(("", ""), ("Sales", 'gridSpan="2"'), ("", 'hMerge="1"'))
+    for texts in (["Shop", "Old", "New"], ["x", "1", "2"]):
+        rows += row(*((text, "") for text in texts))
+    table = body(f"<p:graphicFrame><a:tbl>{rows}</a:tbl></p:graphicFrame>")
+    assert table.startswith("| Shop | Sales Old | Sales New |")

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
+from tabdown.model import SUBSCRIPT, SUPERSCRIPT, Inline, Text
+from tabdown.readers.docx.eq_fields import read_equation
 from tabdown.readers.docx.properties import VAL, is_on, setting
 from tabdown.readers.ooxml.markup import W, integer
 from tabdown.readers.ooxml.symbols import from_symbol_font
@@ -11,7 +13,10 @@ from tabdown.readers.ooxml.symbols import from_symbol_font
 _ARGUMENT = re.compile(r'"([^"]*)"|(\S+)')
 _SWITCHES_WITH_ARGUMENT = ("\\l", "\\o", "\\t", "\\f", "\\s", "\\*")
 _CHARACTER_CODE = re.compile(r"0x[0-9a-fA-F]{2,4}|[1-9]\d{1,4}")
-_EQUATION_SWITCH = re.compile(r'\\\* ?(?:"[^"]*"|\S+)|\\[a-zA-Z]+ ?-?\d*')
+_EQUATION = re.compile(r"\s*EQ\b", re.IGNORECASE)
+_EQUATION_SYNTAX = re.compile(r"[\\(),;]")
+# The pieces in which Word may cut the name of a field, with the spaces before it.
+_OPENING_PIECES = 4
 
 
 @dataclass(slots=True)
@@ -22,6 +27,10 @@ class _Field:
     has_result: bool = False
     was_hiding: bool = False
 
+    @property
+    def is_equation(self) -> bool:
+        return bool(_EQUATION.match("".join(self.instruction[:_OPENING_PIECES])))
+
 
 class Fields:
     """The fields that are open at a point in the text. They nest, and can span paragraphs."""
@@ -31,15 +40,19 @@ class Fields:
         self.hiding = False  # inside an instruction, where even ordinary text is not shown
         self._open: list[_Field] = []
 
-    def add_instruction(self, text: str) -> None:
-        if self._open:
-            # The result of a field inside an instruction is part of that instruction.
-            inner = self._open[-1]
-            outer = self._open[-2] if inner.has_result and len(self._open) > 1 else inner
-            outer.instruction.append(text)
+    def add_instruction(self, text: str, look: int) -> None:
+        if not self._open or (self._open[-1].has_result and self._open[-1].is_equation):
+            return
+        # The result of a field inside an instruction is part of that instruction.
+        inner = self._open[-1]
+        outer = self._open[-2] if inner.has_result and len(self._open) > 1 else inner
+        is_script = look & (SUBSCRIPT | SUPERSCRIPT) and text.strip()
+        if is_script and outer.is_equation and not _EQUATION_SYNTAX.search(text):
+            text = ("\\s\\up(" if look & SUPERSCRIPT else "\\s\\do(") + text + ")"
+        outer.instruction.append(text)
 
-    def mark(self, character: Element) -> str:
-        """Take a field's begin, separate or end mark. Returns any text that the mark shows."""
+    def mark(self, character: Element) -> list[Inline]:
+        """Take a field's begin, separate or end mark. Returns whatever the mark shows."""
         kind = character.get(W + "fldCharType")
         if kind == "begin":
             form = character.find(W + "ffData")
@@ -48,16 +61,21 @@ class Fields:
         elif self._open and kind == "separate" and not self._open[-1].has_result:
             current = self._open[-1]
             current.has_result = True
-            self.hiding = current.was_hiding
+            self.hiding = current.was_hiding or current.is_equation  # Word draws one anew.
             self.link = link_of("".join(current.instruction)) or self.link
         elif self._open and kind == "end":
-            current = self._open.pop()
-            self.link, self.hiding = current.link, current.was_hiding and self.hiding
-            shown = _form_value(current.form)
-            if not shown and not current.has_result:
-                shown = shown_by("".join(current.instruction))
-            return "" if self.hiding else shown
-        return ""
+            return self._end(self._open.pop())
+        return []
+
+    def _end(self, ended: _Field) -> list[Inline]:
+        self.link, self.hiding = ended.link, ended.was_hiding and self.hiding
+        instruction = "".join(ended.instruction)
+        if ended.is_equation and self.hiding:
+            self.add_instruction(_EQUATION.sub("", instruction, count=1), 0)
+            return []
+        if value := _form_value(ended.form):
+            return [Text(value)]
+        return shown_by(instruction) if ended.is_equation or not ended.has_result else []
 
     def end_paragraph(self) -> None:
         """An instruction that is never closed must not swallow the rest of the document."""
@@ -78,16 +96,14 @@ def with_anchor(address: str | None, anchor: str | None) -> str | None:
     return f"{address or ''}#{anchor}" if anchor else address or None
 
 
-def shown_by(instruction: str) -> str:
-    """The text of the few fields that store no result, because it is in their instruction."""
+def shown_by(instruction: str) -> list[Inline]:
+    """The content of the few fields that store no result, because it is in their instruction."""
+    if equation := _EQUATION.match(instruction):
+        return read_equation(instruction[equation.end() :])
     name, arguments, switches = _parse(instruction)
     if name == "SYMBOL" and arguments and _CHARACTER_CODE.fullmatch(arguments[0]):
-        return symbol(int(arguments[0], 0), switches.get("\\f", ""))
-    if name in ("MACROBUTTON", "GOTOBUTTON"):
-        return " ".join(arguments[1:])
-    if name == "EQ":
-        return _EQUATION_SWITCH.sub("", instruction.strip()[len(name) :]).strip()
-    return ""
+        return [Text(symbol(int(arguments[0], 0), switches.get("\\f", "")))]
+    return [Text(" ".join(arguments[1:]))] if name in ("MACROBUTTON", "GOTOBUTTON") else []
 
 
 def symbol(code: int, font: str) -> str:

@@ -22,7 +22,8 @@ from tabdown.readers.docx.context import REMOVED, TRACKED_CHANGE, Context, plain
 from tabdown.readers.docx.drawings import DRAWINGS, read_drawing
 from tabdown.readers.docx.fields import Fields, link_of, shown_by, symbol, with_anchor
 from tabdown.readers.docx.notes import NOTE_REFERENCES, cited_note
-from tabdown.readers.docx.properties import HIDDEN, MODEL_STYLE
+from tabdown.readers.docx.positions import settle_positions
+from tabdown.readers.docx.properties import HIDDEN, MODEL_STYLE, POSITION
 from tabdown.readers.losses import HIDDEN_TEXT, OBJECT, SYMBOL
 from tabdown.readers.ooxml.equations import equation_latex
 from tabdown.readers.ooxml.markup import (
@@ -59,7 +60,7 @@ class InlineReader:
         self._run_look = context.styles.run_look
         self._fields = Fields()
         self._depth = 0
-        self._after_hidden = False
+        self._after_hidden = self._has_positions = False
         self.clear()
 
     def clear(self) -> None:
@@ -70,6 +71,7 @@ class InlineReader:
 
     def read(self, paragraph: Iterable[Element], look: int, depth: int) -> None:
         self._depth = depth
+        start = len(self.inlines)
         stack: list[tuple[Iterable[Element], str | None]] = [(iter(paragraph), None)]
         while stack:
             children, link = stack[-1]
@@ -83,7 +85,9 @@ class InlineReader:
             else:
                 stack.pop()
         self._fields.end_paragraph()
-        self._after_hidden = False
+        if self._has_positions:
+            settle_positions(self.inlines[start:])
+        self._after_hidden = self._has_positions = False
 
     def _open(
         self, element: Element, link: str | None
@@ -101,8 +105,8 @@ class InlineReader:
             self._equations(element)
         elif tag == W + "fldSimple":
             instruction = element.get(W + "instr", "")
-            if not len(element):
-                self._add_text(shown_by(instruction), 0, link)
+            if not plain_text(element) and element.find(f".//{W}sym") is None:
+                self._add_shown(shown_by(instruction), 0, link)
             return element, link_of(instruction) or link
         elif tag == W + "sdt" and (box := _check_box(element)):
             self._add_text(box, 0, link)
@@ -131,9 +135,9 @@ class InlineReader:
     def _run_content(self, element: Element, look: int, link: str | None) -> None:
         tag = element.tag
         if tag == W + "fldChar":
-            self._add_text(self._fields.mark(element), look & ~looks.SYMBOL_FONT, link)
+            self._add_shown(self._fields.mark(element), look & ~looks.SYMBOL_FONT, link)
         elif tag == W + "instrText":
-            self._fields.add_instruction(element.text or "")
+            self._fields.add_instruction(element.text or "", look)
         elif (text := _text_of(element)) is not None:
             self._add_text(text, look if tag == _TEXT else look & ~looks.SYMBOL_FONT, link)
         elif look & HIDDEN and tag != W + "commentReference":
@@ -153,11 +157,21 @@ class InlineReader:
         else:
             self._context.losses.add(OBJECT)
 
+    def _add_shown(self, inlines: list[Inline], look: int, link: str | None) -> None:
+        for each in inlines:
+            if isinstance(each, Text):
+                self._add_text(each.text, look | each.style, link)
+            elif isinstance(each, Math) and look & HIDDEN:
+                self._hide(each.latex)
+            elif isinstance(each, Math):
+                self._context.characters += len(each.latex)
+                self.inlines.append(each)
+
     def _add_text(self, text: str, look: int, link: str | None) -> None:
         if not text:
             return
         if self._fields.hiding:
-            self._fields.add_instruction(text)
+            self._fields.add_instruction(text, look)
             return
         if look & HIDDEN:
             self._hide(text)
@@ -192,7 +206,7 @@ class InlineReader:
                 self._context.bookmarks.links.append(inline)
 
     def _as_shown(self, text: str, look: int) -> tuple[str, int]:
-        if font := look >> looks.SYMBOL_FONT_SHIFT:
+        if font := (look & looks.SYMBOL_FONT) >> looks.SYMBOL_FONT_SHIFT:
             text = from_symbol_font(text, SYMBOL_FONTS[font - 1])
         if look & looks.DOUBLE_STRIKE:
             look |= STRIKE
@@ -202,7 +216,8 @@ class InlineReader:
         if look & looks.MONOSPACE and self._context.monospace_is_code and not look & CODE:
             self._context.monospace_characters += len(text)
             look |= CODE
-        return text, look & MODEL_STYLE
+        self._has_positions = self._has_positions or bool(look & POSITION)
+        return text, look & (MODEL_STYLE | POSITION)
 
     def _hide(self, text: str) -> None:
         if text.strip():

@@ -20,6 +20,10 @@ MONOSPACE = 1 << 10
 COMPLEX, COMPLEX_BOLD, COMPLEX_ITALIC = 1 << 11, 1 << 12, 1 << 13
 SYMBOL_FONT_SHIFT = 14
 SYMBOL_FONT = 7 << SYMBOL_FONT_SHIFT  # a position in SYMBOL_FONTS, counted from 1
+_POSITION_SHIFT, _FURTHEST_POSITION = 17, 127
+POSITION = 0xFF << _POSITION_SHIFT  # half points above the baseline, as a signed byte
+# In half points. A letter this large that is moved is an initial, not an index.
+_DISPLAY_SIZE = 32
 
 _SWITCHES = {
     W + "b": BOLD,
@@ -35,6 +39,7 @@ _SWITCHES = {
 _ALIGNMENTS = {"superscript": SUPERSCRIPT, "subscript": SUBSCRIPT}
 _FONTS, _ASCII, _THEME_FONT = W + "rFonts", W + "ascii", W + "asciiTheme"
 _ALIGNMENT, _RUN_STYLE = W + "vertAlign", W + "rStyle"
+_POSITION = W + "position"
 _TWIPS = {"pt": 20, "pc": 240, "pi": 240, "in": 1440, "cm": 567, "mm": 57}
 _MEASURE = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt|pc|pi|in|cm|mm)")
 
@@ -58,7 +63,18 @@ def run_settings(properties: Element) -> tuple[int, int, str | None]:
         elif tag == _ALIGNMENT:
             decided |= SUPERSCRIPT | SUBSCRIPT
             value |= _ALIGNMENTS.get(child.get(VAL, ""), 0)
+        elif tag == _POSITION:
+            decided |= POSITION
+            if _half_points(setting(properties, "sz")) < _DISPLAY_SIZE:
+                shift = min(
+                    max(_half_points(child.get(VAL)), -_FURTHEST_POSITION), _FURTHEST_POSITION
+                )
+                value |= shift << _POSITION_SHIFT & POSITION
     return decided, value, style
+
+
+def position_of(look: int) -> int:
+    return int.from_bytes([(look & POSITION) >> _POSITION_SHIFT], signed=True)
 
 
 @lru_cache(maxsize=256)
@@ -136,3 +152,7 @@ def _twips(text: str) -> int:
     """Strict files give lengths with a unit."""
     measure = _MEASURE.fullmatch(text)
     return int(float(measure[1]) * _TWIPS[measure[2]]) if measure else integer(text)
+
+
+def _half_points(text: str | None) -> int:
+    return _twips(text) // 10 if text and _MEASURE.fullmatch(text) else integer(text)

@@ -84,7 +84,7 @@ class _Story:
         line.read(element, look, depth)
         if (may_run_on or look & HIDDEN) and self._runs_on(properties, look, bool(level)):
             return
-        is_listed = direct.list_id or style.layout.list_id
+        is_listed = (direct.list_id or style.layout.list_id) and not self._is_break(properties)
         marker = context.numbering.advance(direct, style) if is_listed else None
         indent = style.layout.indent if direct.indent is None else direct.indent
         if marker and not marker.label:
@@ -103,6 +103,11 @@ class _Story:
             flow.add(line.floating, 0 if depth else indent or 0)
         if line.inlines or line.floating or marker:
             line.clear()  # The bookmarks of an empty paragraph pass to the next.
+
+    def _is_break(self, properties: Element | None) -> bool:
+        """Word gives no number to a paragraph that only ends a section."""
+        ends_section = properties is not None and properties.find(W + "sectPr") is not None
+        return ends_section and not self._line.inlines
 
     def _add_kind(self, style_id: str | None, direct: Layout) -> tuple[Style, int, int]:
         style = self._context.styles.get(style_id)

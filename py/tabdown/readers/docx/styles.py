@@ -19,18 +19,20 @@ Role: TypeAlias = Literal["", "title", "contents", "quote", "code"]
 
 # Word stores the English name of a built-in style, whatever language it shows.
 _HEADING_NAME = re.compile(r"heading ?([1-9])")
+# A whole name decides, without its spaces: "Quote Number" and "Macroeconomics" are neither.
+_KIND_OF = r"(?:block|body|char|display|html|indent(?:ed)?|inline|para(?:graph)?|style|text|\d)"
+_QUOTE = rf"(?:{_KIND_OF}|intense|long|pull|short)*"
+_CODE = rf"(?:{_KIND_OF}|listing|sample|source)*"
 _ROLES: tuple[tuple[re.Pattern[str], Role], ...] = (
-    (re.compile(r"^title$"), "title"),
-    (re.compile(r"^toc ?[1-9]$"), "contents"),
-    (re.compile(r"quot(e|ation)|^block ?text"), "quote"),
-    (
-        re.compile(
-            r"^(source ?|html ?|inline ?|block ?)?code( ?(block|char|text|listing|sample))*$"
-            r"|preformatted|verbatim|^source ?text|^macro|^html (typewriter|keyboard|sample)"
-        ),
-        "code",
-    ),
+    (re.compile("title"), "title"),
+    (re.compile("toc[1-9]"), "contents"),
+    (re.compile(f"{_QUOTE}(?:quote[sd]?|quotations?|blocktext){_QUOTE}"), "quote"),
+    (re.compile(f"{_CODE}(?:code|preformatted|verbatim|sourcetext){_CODE}"), "code"),
+    (re.compile("(?:macro(?:text)?|html(?:typewriter|keyboard|sample))(?:char)?"), "code"),
 )
+_WORD_GAPS = re.compile(r"[\s_-]")
+# Word's own limit.
+_LONGEST_NAME = 255
 # Set by both the paragraph's style and the character style, these cancel out.
 _TOGGLES = BOLD | ITALIC | STRIKE | HIDDEN
 
@@ -97,7 +99,8 @@ def _derive(identifier: str, element: Element | None, parent: Style) -> Style:
         layout = layout._replace(outline_level=int(heading[1]) - 1)
     elif name == "subtitle":
         layout = layout._replace(outline_level=-1)
-    role = next((role for pattern, role in _ROLES if pattern.search(name)), None)
+    words = _WORD_GAPS.sub("", name[:_LONGEST_NAME].partition(",")[0])  # Aliases follow a comma.
+    role = next((role for pattern, role in _ROLES if pattern.fullmatch(words)), None)
     if role is None:
         # Styles for authors, dates and the like often borrow the title's look.
         role = "" if parent.role == "title" else parent.role

@@ -2,14 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from tabdown.model import BOLD, Block, Cell, Heading, Paragraph, Table, Text
+from tabdown.model import Block, Cell, Table
 from tabdown.readers.docx.context import TRACKED_CHANGE, plain_text
 from tabdown.readers.docx.properties import VAL, is_on, setting
 from tabdown.readers.losses import Losses
 from tabdown.readers.ooxml.markup import OFF, W, attribute, integer, outermost
+from tabdown.readers.table_headers import count_header_rows, is_bold
 
 _ROW, _CELL, _CELL_PROPERTIES = (W + "tr",), (W + "tc",), W + "tcPr"
 _SPAN, _MERGE_DOWN, _MERGE_ACROSS = W + "gridSpan", W + "vMerge", W + "hMerge"
@@ -45,10 +47,10 @@ def read_table(
     grid = _without_slivers(rows, table)
     if len(cells) == len(rows) and not all(cell.blocks for cell in cells):
         return [block for cell in cells for block in cell.blocks]  # One column, spacing a page out.
-    is_repeated = is_on(elements[0].find(W + "trPr"), "tblHeader")
-    return [
-        Table(grid, is_repeated or (len(rows) > 1 and _has_header(table, elements[0], grid[0])))
-    ]
+    repeated = len(list(takewhile(lambda row: is_on(row.find(W + "trPr"), "tblHeader"), elements)))
+    declared = repeated or int(len(rows) > 1 and _has_header(table, elements[0], grid[0]))
+    depth = count_header_rows(grid, declared, lambda y: _stands_out(elements[y], grid[y]))
+    return [Table(grid, depth)]
 
 
 def _read_row(
@@ -122,12 +124,10 @@ def _has_header(table: Element, first_row: Element, cells: list[Cell]) -> bool:
         declared = True
     if look.get(W + "firstRow", str(int(declared))) not in OFF:
         return True
-    fills = [attribute(each, W + "shd", W + "fill") for each in first_row.iter(_CELL_PROPERTIES)]
+    return _stands_out(first_row, cells)
+
+
+def _stands_out(row: Element, cells: list[Cell]) -> bool:
+    fills = [attribute(each, W + "shd", W + "fill") for each in row.iter(_CELL_PROPERTIES)]
     shaded = fills and all((fill or "auto").lower() not in ("auto", "ffffff") for fill in fills)
-    return bool(shaded) or all(_stands_out(block) for cell in cells for block in cell.blocks)
-
-
-def _stands_out(block: Block) -> bool:
-    if not isinstance(block, Paragraph):
-        return isinstance(block, Heading)
-    return all(each.style & BOLD for each in block.inlines if isinstance(each, Text))
+    return bool(shaded) or is_bold(cells)

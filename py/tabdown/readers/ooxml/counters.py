@@ -2,6 +2,8 @@
 
 from string import ascii_lowercase
 
+from tabdown.readers.ooxml.east_asian_numerals import LARGEST_NUMERAL, NUMERALS, spell_numeral
+
 # Word's own limit for letters; past it, labels would grow with the number.
 _LARGEST_SPELLED = 780
 _ROMAN = (
@@ -20,31 +22,40 @@ _ALPHABETS = {
     "hebrew2": "אבגדהוזחטיכלמנסעפצקרשת",
     "arabicAlpha": "أبتثجحخدذرزسشصضطظعغفقكلمنهوي",
     "arabicAbjad": "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ",
+}
+# After its last sign, a cycle starts again.
+_CYCLES = {
     "ganada": "가나다라마바사아자차카타파하",
     "chosung": "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ",
-    "aiueoFullWidth": "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホ",
-    "irohaFullWidth": "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマ",
+    "aiueo": "ｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜｦﾝ",
+    "aiueoFullWidth": "アイウエオカキクケコサシスセソタチツテトナニヌネノ"
+    "ハヒフヘホマミムメモヤユヨラリルレロワヲン",
+    "iroha": "ｲﾛﾊﾆﾎﾍﾄﾁﾘﾇﾙｦﾜｶﾖﾀﾚｿﾂﾈﾅﾗﾑｳヰﾉｵｸﾔﾏｹﾌｺｴﾃｱｻｷﾕﾒﾐｼヱﾋﾓｾｽﾝ",
+    "irohaFullWidth": "イロハニホヘトチリヌルヲワカヨタレソツネナラム"
+    "ウヰノオクヤマケフコエテアサキユメミシヱヒモセスン",
 }
+_STEMS, _BRANCHES = "甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未申酉戌亥"
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 # After its last sign, a series goes on in digits.
 _SERIES = {
     "decimalEnclosedCircle": _CIRCLED,
     "decimalEnclosedCircleChinese": _CIRCLED[:10],
-    "ideographTraditional": "甲乙丙丁戊己庚辛壬癸",
-    "ideographZodiac": "子丑寅卯辰巳午未申酉戌亥",
+    "ideographTraditional": _STEMS,
+    "ideographZodiac": _BRANCHES,
+    "ideographEnclosedCircle": "㊀㊁㊂㊃㊄㊅㊆㊇㊈㊉",
     "hebrew1": "אבגדהוזחטי",
 }
 _HAN_DIGITS = "〇一二三四五六七八九"
-_HAN_COUNTING = (
-    "chineseCounting",
-    "chineseCountingThousand",
-    "japaneseCounting",
-    "taiwaneseCounting",
-    "taiwaneseCountingThousand",
-)
+# These name the tens, and from a hundred on go digit by digit.
+_HAN_COUNTING = ("chineseCounting", "taiwaneseCounting")
 _DIGITS = {
-    "decimalFullWidth": "０１２３４５６７８９",
+    **dict.fromkeys(("decimalFullWidth", "decimalFullWidth2"), "０１２３４５６７８９"),
+    **dict.fromkeys(_HAN_COUNTING, _HAN_DIGITS),
     "ideographDigital": _HAN_DIGITS,
+    "japaneseDigitalTenThousand": _HAN_DIGITS,
+    "taiwaneseDigital": _HAN_DIGITS,
+    "koreanDigital": "영일이삼사오육칠팔구",
+    "koreanDigital2": "零一二三四五六七八九",
     "thaiNumbers": "๐๑๒๓๔๕๖๗๘๙",
     "hindiNumbers": "०१२३४५६७८९",
 }
@@ -83,12 +94,10 @@ def spell_number(number: int, kind: str) -> str:
         return _ALPHABETS[kind][index] * (rounds + 1)
     if kind in ("lowerRoman", "upperRoman") and 0 < number <= _LARGEST_ROMAN:
         return _roman(number) if kind == "lowerRoman" else _roman(number).upper()
-    if kind in _SERIES and 0 < number <= len(_SERIES[kind]):
-        return _SERIES[kind][number - 1]
+    if number > 0 and (spelled := _in_signs(number, kind)):
+        return spelled
     if kind in _DIGITS:
         return str(number).translate(str.maketrans("0123456789", _DIGITS[kind]))
-    if kind in _HAN_COUNTING and 0 < number < 100:
-        return _han(number)
     if kind in ("cardinalText", "ordinalText") and 0 < number < 100:
         return (_words(number) if kind == "cardinalText" else _ordinal_words(number)).capitalize()
     if kind == "ordinal":
@@ -105,10 +114,16 @@ def _roman(number: int) -> str:
     return letters
 
 
-def _han(number: int) -> str:
-    tens, units = divmod(number, 10)
-    spelled = (_HAN_DIGITS[tens] if tens > 1 else "") + ("十" if tens else "")
-    return spelled + (_HAN_DIGITS[units] if units else "")
+def _in_signs(number: int, kind: str) -> str:
+    if kind in _HAN_COUNTING and number < 100:
+        kind = "chineseCountingThousand"
+    if kind in NUMERALS and number <= LARGEST_NUMERAL:
+        return spell_numeral(number, NUMERALS[kind])
+    if kind == "ideographZodiacTraditional":
+        return "".join(signs[(number - 1) % len(signs)] for signs in (_STEMS, _BRANCHES))
+    if signs := _CYCLES.get(kind):
+        return signs[(number - 1) % len(signs)]
+    return _SERIES.get(kind, "")[number - 1 : number]
 
 
 def _words(number: int) -> str:

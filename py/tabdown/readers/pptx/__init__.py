@@ -8,6 +8,7 @@ from tabdown.readers.losses import Loss
 from tabdown.readers.ooxml.markup import OFF, P, R, drawing_text
 from tabdown.readers.ooxml.package import open_package
 from tabdown.readers.pptx.slides import Deck, read_slide
+from tabdown.readers.pptx.stage import slide_area
 
 MISSING_SLIDE = Loss(
     "missing-slides", "slide", "Left out {} that the file lists but does not hold."
@@ -18,7 +19,7 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     main, metadata = open_package(Archive.measured(data, options.limits), "ppt/presentation.xml")
     listed = main.root.findall(f"{P}sldIdLst/{P}sldId")
     metadata.page_count = len(listed)
-    deck = Deck(options)
+    deck = Deck(options, slide_area(main.root))
     blocks: list[Block] = []
     hidden = []
     for number, entry in enumerate(listed, 1):

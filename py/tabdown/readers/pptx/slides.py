@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from tabdown.model import Block, Cell, Heading, Image, Inline, Paragraph, Quote, Table, Text
 from tabdown.options import Options
-from tabdown.readers.losses import HIDDEN_TEXT, OBJECT, PAGE_FURNITURE, PICTURE, Losses
+from tabdown.readers.losses import HIDDEN_TEXT, OBJECT, PAGE_FURNITURE, PICTURE, Loss, Losses
 from tabdown.readers.ooxml.graphics import GRAPHICS, graphic_blocks
 from tabdown.readers.ooxml.markup import (
     OFF,
@@ -29,9 +29,12 @@ from tabdown.readers.pptx.placeholders import (
     own_look,
     placeholder,
 )
-from tabdown.readers.pptx.reading_order import Box, in_reading_order
+from tabdown.readers.pptx.reading_order import Box, Shape, in_reading_order
+from tabdown.readers.pptx.stage import area_in_group, is_outside, moving_shapes
 from tabdown.readers.pptx.text import TextReader
+from tabdown.readers.table_headers import count_header_rows
 
+OFF_SLIDE = Loss("off-slide", "shape", "Left out {} parked outside the slide.")
 _GROUP, _FRAME, _PICTURE = P + "grpSp", P + "graphicFrame", P + "pic"
 _LEAVES = frozenset({P + "sp", P + "cxnSp", _PICTURE, _FRAME})
 # Below this depth, the shapes of inner groups are read as members of the outer one.
@@ -43,6 +46,7 @@ class Deck:
     """What the slides of one file share."""
 
     options: Options
+    area: Box | None  # of a slide
     losses: Losses = field(default_factory=Losses)
     templates: dict[str, Template] = field(default_factory=dict)
     footers: set[str] = field(default_factory=set)
@@ -76,27 +80,31 @@ class _Shapes:
         self._part = part
         self._template = template
         self._text = TextReader(part, deck.losses)
+        self._moving = moving_shapes(part.root)
 
     def read(self) -> list[Block]:
-        blocks = self._group(self._part.root, 0)
+        blocks = self._group(self._part.root, self._deck.area if self._template else None, 0)
         self._deck.characters += self._text.characters
         self._deck.options.limits.check_characters(self._deck.characters)
         return blocks
 
-    def _group(self, group: Element, depth: int) -> list[Block]:
+    def _group(self, group: Element, area: Box | None, depth: int) -> list[Block]:
         placed = []
+        area = area if depth < _DEEPEST_GROUP else None
         box = Box(0, 0, 0, 0)
         for shape in outermost(group, _LEAVES | {_GROUP} if depth < _DEEPEST_GROUP else _LEAVES):
             slot = placeholder(shape)
             inherited = self._template and slot is not None and self._template.look_of(slot)
             look = own_look(shape).over(inherited or NO_LOOK)
             kind = "" if slot is None else slot.get("type", "body")
-            if blocks := self._shape(shape, kind, look, depth):
+            if blocks := self._shape(shape, kind, look, area, depth):
                 box = look.box or box  # With no place of its own, it follows the shape before.
-                placed.append((box, blocks))
-        return [block for blocks in in_reading_order(placed) for block in blocks]
+                placed.append(Shape(box, blocks))
+        return [block for _, blocks in in_reading_order(placed) for block in blocks]
 
-    def _shape(self, shape: Element, kind: str, look: Look, depth: int) -> list[Block]:
+    def _shape(
+        self, shape: Element, kind: str, look: Look, area: Box | None, depth: int
+    ) -> list[Block]:
         names = shape.find(f"*/{P}cNvPr")
         body = shape.find(P + "txBody")
         if kind in TITLES and self._template and not self.title:
@@ -108,8 +116,14 @@ class _Shapes:
             return []
         if kind == "sldImg" or (kind in FURNITURE and not self._keeps(kind, drawing_text(body))):
             return []
+        is_moved = names is not None and names.get("id") in self._moving
+        if area and look.box and not is_moved and is_outside(shape, look.box, area):
+            text = drawing_text(shape) or description(names)
+            self._deck.losses.add(OFF_SLIDE, text, count=int(bool(text) or shape.tag == _FRAME))
+            return []
         if shape.tag == _GROUP:
-            return self._image(shape, names) + self._group(shape, depth + 1)
+            inner = None if is_moved else area_in_group(shape, look.box, area)
+            return self._image(shape, names) + self._group(shape, inner, depth + 1)
         if shape.tag == _FRAME:
             return self._image(shape, names) + self._graphic(shape)
         bullets = {} if kind == "subTitle" else look.bullets
@@ -164,4 +178,4 @@ class _Shapes:
             ]
             for row in table.findall(A + "tr")
         ]
-        return Table(rows, header_rows=int(len(rows) > 1))
+        return Table(rows, count_header_rows(rows, int(len(rows) > 1)))

@@ -40,7 +40,9 @@ _KINDS = {
     "romanUc": "upperRoman",
     "circleNumDb": "decimalEnclosedCircle",
     "ea1Chs": "chineseCounting",
-    "ea1Cht": "chineseCounting",
+    "ea1Cht": "taiwaneseCounting",
+    "ea1JpnKor": "ideographDigital",
+    "ea1JpnChsDb": "ideographDigital",
 }
 _INDENT_STEP = 720
 

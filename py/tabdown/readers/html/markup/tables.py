@@ -1,10 +1,13 @@
 """Reads tables of data, and unwraps those that only arrange a page."""
 
-from tabdown.model import BOLD, Cell, Paragraph, Table, Text
+from itertools import takewhile
+
+from tabdown.model import Cell, Table
 from tabdown.readers.html.markup.code import read_code_table
 from tabdown.readers.html.markup.flow import Context, Flow, Walker
 from tabdown.readers.html.markup.lists import integer
 from tabdown.readers.html.tree import CELLS, HEADINGS, Element, Node, names
+from tabdown.readers.table_headers import count_header_rows, is_bold
 
 _SECTION_ORDER = {"thead": 0, "tfoot": 2}
 _PAGE_PARTS = names("article aside blockquote footer form h1 h2 hr main nav pre section table")
@@ -32,7 +35,7 @@ def read_table(walker: Walker, table: Element, flow: Flow, context: Context) -> 
         for section in sections
         for index, row in enumerate(section)
     ]
-    flow.blocks.append(Table(cells, _is_header(rows[0], cells[0])))
+    flow.blocks.append(Table(cells, _count_header_rows(rows, cells)))
 
 
 def is_data_table(table: Element) -> bool:
@@ -93,24 +96,20 @@ def _cell(walker: Walker, cell: Element, rows_left: int, context: Context) -> Ce
     )
 
 
-def _is_header(row: list[Element], cells: list[Cell]) -> bool:
-    """Whether the first row is marked as a header, or is set in bold like one."""
-    filled = [(source, cell) for source, cell in zip(row, cells, strict=True) if cell.blocks]
-    return all(
-        source.tag == "th" or _is_in_head(source) or _is_bold(cell) for source, cell in filled
-    )
+def _count_header_rows(rows: list[list[Element]], cells: list[list[Cell]]) -> int:
+    def filled(number: int) -> list[tuple[Element, Cell]]:
+        return [each for each in zip(rows[number], cells[number], strict=True) if each[1].blocks]
+
+    def is_marked(number: int) -> bool:
+        return all(source.tag == "th" or _is_in_head(source) for source, _ in filled(number))
+
+    def stands_out(number: int) -> bool:
+        return is_bold([cell for source, cell in filled(number) if source.tag != "th"])
+
+    marked = len(list(takewhile(is_marked, range(len(rows)))))
+    return count_header_rows(cells, marked or int(stands_out(0)), stands_out)
 
 
 def _is_in_head(cell: Element) -> bool:
     section = cell.parent and cell.parent.parent
     return bool(section and section.tag == "thead")
-
-
-def _is_bold(cell: Cell) -> bool:
-    return all(
-        inline.style & BOLD or not inline.text.strip()
-        for block in cell.blocks
-        if isinstance(block, Paragraph)
-        for inline in block.inlines
-        if isinstance(inline, Text)
-    )

@@ -1,0 +1,53 @@
+"""Tells the shapes on a slide from those that are parked beside it."""
+
+from math import hypot
+from xml.etree.ElementTree import Element
+
+from tabdown.readers.ooxml.markup import A, P, integer
+from tabdown.readers.pptx.reading_order import Box
+
+
+def slide_area(presentation: Element) -> Box | None:
+    size = presentation.find(P + "sldSz")
+    lengths = (0, 0) if size is None else (integer(size.get("cx")), integer(size.get("cy")))
+    return Box(0, 0, *lengths) if min(lengths) > 0 else None
+
+
+def moving_shapes(slide: Element) -> set[str | None]:
+    """The ids of those that an animation moves along a path, which may bring them into view."""
+    paths = slide.iterfind(f"{P}timing//{P}animMotion")
+    return {target.get("spid") for path in paths for target in path.iter(P + "spTgt")}
+
+
+def is_outside(shape: Element, box: Box, area: Box) -> bool:
+    left, top, width, height = box
+    frame = shape.find(f"*/{A}xfrm")
+    if frame is not None and integer(frame.get("rot")):  # It is somewhere within this square.
+        side = round(hypot(width, height))
+        left, top = left - (side - width) // 2, top - (side - height) // 2
+        width = height = side
+    return (
+        left >= area.left + area.width
+        or top >= area.top + area.height
+        or left + max(width, 1) <= area.left
+        or top + max(height, 1) <= area.top
+    )
+
+
+def area_in_group(group: Element, box: Box | None, area: Box | None) -> Box | None:
+    """The slide in the coordinates of a group's members; None if the group is turned."""
+    frame = group.find(f"{P}grpSpPr/{A}xfrm")
+    if frame is None or not box or not area or min(box.width, box.height) <= 0:
+        return None
+    origin, size = frame.find(A + "chOff"), frame.find(A + "chExt")
+    if (
+        origin is None
+        or size is None
+        or any(each not in ("0", "false") for _, each in frame.items())
+    ):
+        return None
+    across, down = integer(size.get("cx")) / box.width, integer(size.get("cy")) / box.height
+    left = integer(origin.get("x")) + (area.left - box.left) * across
+    top = integer(origin.get("y")) + (area.top - box.top) * down
+    inner = Box(*map(round, (left, top, area.width * across, area.height * down)))
+    return inner if min(inner.width, inner.height) > 0 else None
