@@ -6,6 +6,7 @@ from tests.browser.harness import made_file
 from tests.command import CASES
 
 SELECTED = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
+SELECT_ONE = "(area, at) => area.setSelectionRange(at, at + 1)"
 HAS_INK = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(v => v < 99)"
 
 
@@ -22,8 +23,7 @@ def test_a_block_picked_on_one_side_is_selected_on_the_other(tab):
     markdown = tab.convert(CASES / "running-headers.pdf")
     tab.button("Block: ## Hedges").click()
     assert selected(tab) == "## Hedges"
-    select = "(area, at) => area.setSelectionRange(at, at + 1)"
-    tab.part("markdown").evaluate(select, markdown.index("Latches"))
+    tab.part("markdown").evaluate(SELECT_ONE, markdown.index("Latches"))
     expect_picked(tab, "- Latches", 3)
     assert tab.part("canvas").evaluate(HAS_INK)
 
@@ -79,3 +79,12 @@ def test_a_block_beyond_the_text_that_is_shown(blank, server):
     expect(tab.part("stretch")).to_have_text(f"Characters 501 to {len(text)} of {len(text)}")
     tab.button("Earlier text").click()
     assert tab.markdown == text[:500]
+
+
+def test_a_row_of_a_long_table_opens_its_own_page(tab):
+    markdown = tab.convert(CASES / "table-across-pages.pdf")
+    for row, page in [("B-138", 2), ("B-101", 1)]:
+        tab.part("markdown").evaluate(SELECT_ONE, markdown.index(row))
+        expect(tab.part("canvas")).to_have_accessible_name(f"Page {page} of the PDF")
+        tab.page.locator("[aria-pressed=true]").click()
+        assert row in selected(tab)

@@ -30,6 +30,7 @@ from tabdown.writer.html_tables import has_merged_cells, write_html_table
 from tabdown.writer.inline import write_inlines
 from tabdown.writer.pieces import fence_for
 from tabdown.writer.sanitize import clean_latex, clean_text
+from tabdown.writer.table_pages import split_by_page
 from tabdown.writer.tables import TASK_BOXES, flatten, lay_out, write_grid
 from tabdown.writer.verbatim import disarm_links
 
@@ -46,11 +47,12 @@ LINES_PER_PULSE = 1000  # a few hundredths of a second in the tab
 
 
 class Part(NamedTuple):
-    """A block, or one item of a list, with what separates it from the part before."""
+    """A block, a list's item or a table's rows on one page, and the separator before it."""
 
     separator: str
     text: str
     regions: tuple[Region, ...]
+    continues: bool = False  # whether anything put before it would break its block
 
 
 class BlockWriter:
@@ -75,7 +77,11 @@ class BlockWriter:
                     yield Part("\n" if tight else "\n\n", text, regions or block.regions)
                     previous, alternate = block, changed
             elif text := self._leaf(block, in_item):
-                yield Part("\n\n", text, block.regions)
+                if isinstance(block, Table):
+                    for index, (rows, regions) in enumerate(split_by_page(text, block)):
+                        yield Part("\n" if index else "\n\n", rows, regions, continues=index > 0)
+                else:
+                    yield Part("\n\n", text, block.regions)
                 previous = block
 
     def note_parts(self) -> Iterator[Part]:

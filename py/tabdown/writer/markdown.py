@@ -42,7 +42,7 @@ def write_markdown(
     output: list[str] = []
     spans = []
     length = 0
-    for separator, text, regions in chain(head, body, writer.note_parts()):
+    for separator, text, regions, _ in chain(head, body, writer.note_parts()):
         output.append(separator + text if output else text)
         length += len(output[-1])
         options.limits.check_characters(length // MARKUP_GROWTH)
@@ -55,7 +55,7 @@ def _mark_pages(parts: Iterable[Part]) -> Iterator[Part]:
     """A marker goes before the first block that starts on its page."""
     page = 0
     for part in parts:
-        if part.regions and part.regions[0].page > page:
+        if part.regions and not part.continues and part.regions[0].page > page:
             page = part.regions[0].page
             yield Part("\n\n", f"<!-- page {page} -->", ())
             part = part._replace(separator="\n\n")

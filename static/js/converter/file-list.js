@@ -93,7 +93,7 @@ export class FileList {
     const { tokens, result } = entry.current ?? {};
     const facts = [
       tokens ? counted(tokens.after, "token") : LABELS[standing],
-      entry.own.pages && `pages ${entry.own.pages}`,
+      entry.own.pages && `range ${entry.own.pages}`,
       result?.notices.length && counted(result.notices.length, "notice"),
       standing === "failed" && (entry.ocr.problem || entry.error?.message),
     ];
