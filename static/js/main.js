@@ -12,6 +12,9 @@ import { startViews, viewOf } from "./shared/views.js";
 /** The commonest formats, whose readers are imported while the user is still choosing a file. */
 const PRELOADED_READERS = ["pdf", "docx", "html", "text"];
 
+/** Firefox never lets a service worker serve the workers that were started before it. */
+const isServedFromCache = Boolean(navigator.serviceWorker?.controller);
+
 const starting = python.start();
 const converter = startConverter(viewOf("index.html"));
 const chunking = startChunking(viewOf("chunking.html"), converter.add);
@@ -28,6 +31,9 @@ try {
   await starting;
   for (const format of PRELOADED_READERS) await python.ask({ kind: "preload", format });
   await Promise.all(config.encodings.map((encoding) => countTokens([], encoding)));
+  for (const encoding of isServedFromCache ? [] : config.encodings) {
+    await python.ask({ kind: "preload_tokenizer", encoding });
+  }
 } catch (error) {
   for (const view of [converter, chunking]) view.complain(/** @type {Error} */ (error).message);
 }

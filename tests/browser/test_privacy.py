@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import SUB_PATH, Server, Tab, made_file
-from tests.command import CASES
+from tests.command import CASES, ROOT
 
 STORED = """async () => ({
     local: Object.keys(localStorage),
@@ -22,6 +22,19 @@ STORED = """async () => ({
     cached: (await Promise.all((await caches.keys()).map(async (name) =>
         (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat().sort(),
 })"""
+# A listener that is added this late hears no request that an earlier one has answered.
+LISTEN = """() => {
+    self.heard = [];
+    const note = async (request) =>
+        heard.push([request.method, request.url, await request.clone().text()]);
+    const { respondWith } = FetchEvent.prototype;
+    FetchEvent.prototype.respondWith = function (response) {
+        note(this.request);
+        respondWith.call(this, response);
+    };
+    addEventListener("fetch", ({ request }) => note(request));
+    addEventListener("message", ({ data }) => heard.push(["message", "", JSON.stringify(data)]));
+}"""
 REACH_OUT = """async (address) => {
     const attempts = [
         () => fetch(address, { mode: "no-cors" }),
@@ -114,3 +127,47 @@ def test_neither_the_page_nor_its_workers_can_reach_another_origin(tab, elsewher
     assert not elsewhere.seen
     tab.page.context.new_page().goto(elsewhere.origin)
     assert elsewhere.seen  # It could be reached all along.
+
+
+def test_all_else_is_served_by_a_service_worker_that_sees_no_document(tab, server):
+    tab.wait_until_cached()
+    [service_worker] = tab.page.context.service_workers
+    service_worker.evaluate(LISTEN)
+    before, listed = tab.page.evaluate(STORED), []
+    tab.page.context.on("request", lambda request: listed.append(request.url))
+    server.seen.clear()
+
+    tab.button("PDF report").click()
+    expect(tab.part("canvas")).to_be_visible()
+    with tab.holding("secret.txt"):
+        tab.choose(made_file("secret.txt", "secret words"))
+        tab.button("Cancel").click()
+    tab.button("Try again").click()
+    tab.result()
+    for button in ("Download", "Download ZIP"):
+        tab.save(button)
+    tab.button("Send to Chunking").click()
+    expect(tab.page.locator("[data-chunk]")).to_have_text("secret words\n")
+
+    assert {path for _, path, _ in server.seen} <= {f"/{SUB_PATH}/service-worker.js"}
+    own_files = set(before["cached"])
+    assert {url for url in listed if not url.startswith("blob:")} <= own_files
+    heard = service_worker.evaluate("heard")
+    assert any("report.pdf" in url for _, url, _ in heard)  # It was listening all along.
+    assert all((method, body) == ("GET", "") and url in own_files for method, url, body in heard)
+    assert tab.page.evaluate(STORED)["cached"] == before["cached"]
+
+
+def test_the_statements_name_what_is_stored_and_fetched(tab, site_root):
+    tab.wait_until_cached()
+    stored = tab.page.evaluate(STORED)
+    databases = tab.page.evaluate(
+        "async () => (await indexedDB.databases()).map(({ name }) => name)"
+    )
+    assert stored["records"] == [0, 0]
+    engine_files = len(list((site_root / SUB_PATH / "ocr").iterdir()))
+    tab.go_to("How it works")
+    manual = " ".join((ROOT / "docs" / "privacy.md").read_text("utf-8").split())
+    for statement in (tab.page.inner_text("main"), manual):
+        assert all(name.rpartition("/")[2] in statement for name in databases)
+        assert f"{engine_files} requests" in statement

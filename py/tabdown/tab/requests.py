@@ -71,6 +71,10 @@ class Session:
         gc.freeze()  # Modules live for ever, so later collections need not walk them.
         return {}
 
+    async def _preload_tokenizer(self, exchange: Exchange) -> Report:
+        await self._load_counter(exchange.request["encoding"])
+        return {}
+
     async def _convert(self, exchange: Exchange) -> Report:
         """The Markdown goes first, so that nothing needed only for counting delays it."""
         request = exchange.request
