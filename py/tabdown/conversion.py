@@ -5,17 +5,17 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from tabdown.errors import ConversionError
-from tabdown.formats import DOCX, PDF, Format
+from tabdown.formats import DOCX, Format
 from tabdown.intake.sniff import identify
 from tabdown.limits import Limits
 from tabdown.model import Document
 from tabdown.notices import Notice
 from tabdown.options import Options, Progress
+from tabdown.readers import reader_of
 from tabdown.writer.markdown import SourceSpan, write_markdown
 from tabdown.writer.plain_html import write_html
 
@@ -59,12 +59,9 @@ def convert(
         data = bytes(source)
     chosen.limits.check_file_size(len(data))
     found = identify(data, name, chosen.limits)
-    # Imported on demand: a text file should not wait for PDFium and numpy.
-    with_ocr = found == PDF and (chosen.ocr or chosen.readings)
-    reader = import_module("tabdown.ocr.document" if with_ocr else f"tabdown.readers.{found.name}")
     steps = _Steps(progress)
     with _rare_collections():
-        document: Document = reader.read(data, chosen, steps.report)
+        document = reader_of(found)(data, chosen, steps.report)
         markdown, spans = write_markdown(document, chosen, steps.repeat)
     if not markdown:
         document.notices.append(NO_TEXT)

@@ -10,7 +10,7 @@ import tabdown
 from tabdown.ocr import native
 from tabdown.ocr.page import read_scan
 from tabdown.ocr.reading import Reading
-from tabdown.ocr.scans import scan_pdf_page
+from tabdown.readers.pdf.recognition.scans import scan_pdf_page
 from tests.ocr.sheets import NOTE, notices, pdf, picture, saved, saying
 from tests.readers.pdf.builder import font, raw_pdf, show, unicode_map
 

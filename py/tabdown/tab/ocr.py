@@ -9,11 +9,12 @@ from tabdown.ocr.page import read_scan
 from tabdown.ocr.pixels import to_grey
 from tabdown.ocr.reading import Reading
 from tabdown.ocr.recognise import read_alphabet
-from tabdown.ocr.scans import Scan, fit_scan, scan_pdf_page
+from tabdown.ocr.scans import Scan, fit_scan
 from tabdown.ocr.steps import Floats, Steps, Task
 from tabdown.readers import image
 from tabdown.readers.image.refusals import damaged
 from tabdown.readers.image.tiff_tags import is_tiff
+from tabdown.readers.pdf.recognition.scans import scan_pdf_page
 
 
 async def recognise_page(

@@ -4,14 +4,14 @@ from functools import partial
 
 from tabdown.errors import ConversionError
 from tabdown.model import Document, Metadata
-from tabdown.ocr.document import lay_out_with_ocr
 from tabdown.ocr.scans import Scan, fit_scan
 from tabdown.ocr.steps import Grey
 from tabdown.options import Options, Progress
 from tabdown.readers.image import photo, tiff
 from tabdown.readers.image.tiff_tags import is_tiff, read_directories
+from tabdown.readers.pdf import read_pages
 from tabdown.readers.pdf.extract.pages import Extraction
-from tabdown.readers.pdf.page import Box, Graphics, Page
+from tabdown.readers.pdf.page import Page
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
@@ -23,9 +23,9 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     numbers = options.select_pages(count)
     if not options.ocr and not any(number in options.readings for number in numbers):
         raise ConversionError("scanned", "This file is a picture, so it needs OCR.", (*numbers,))
-    pages = [Page(number, 1, 1, graphics=Graphics(images=[Box(0, 0, 1, 1)])) for number in numbers]
+    pages = [Page(number, 1, 1, scanned=True) for number in numbers]
     extraction = Extraction(pages, Metadata(page_count=count))
-    return lay_out_with_ocr(extraction, partial(scan_page, data), options, progress)
+    return read_pages(extraction, partial(scan_page, data), options, progress)
 
 
 def scan_page(data: bytes, number: int) -> Scan:

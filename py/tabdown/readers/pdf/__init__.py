@@ -1,26 +1,84 @@
 """Reads a PDF: `extract` turns it into pages of plain data, and `stages` lays those out."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tabdown.formats import PDF
+from tabdown.intake.sniff import identify
 from tabdown.model import Document
 from tabdown.options import Options, Progress
+from tabdown.readers import reader_of
 from tabdown.readers.pdf import report
 from tabdown.readers.pdf.extract.pages import Extraction, extract
+from tabdown.readers.pdf.portfolio import join_files
 from tabdown.readers.pdf.stages import build_document
+
+if TYPE_CHECKING:
+    from tabdown.ocr.scans import Scan
 
 
 def read(data: bytes, options: Options, progress: Progress) -> Document:
-    return lay_out(extract(data, options, progress), options, progress)
+    extraction = extract(data, options, progress)
+    if not extraction.is_portfolio:
+        return read_pages(extraction, partial(_scan, data, options.password), options, progress)
+    pages = [replace(page, scanned=False) for page in extraction.pages]
+    cover = _lay_out(extraction._replace(pages=pages, attachments=()), options, progress)
+    options = replace(options, readings={})
+    return join_files(
+        cover,
+        (
+            (name, partial(_read_member, name, member or b"", options, progress))
+            for name, member in extraction.attachments
+        ),
+    )
 
 
-def lay_out(extraction: Extraction, options: Options, progress: Progress) -> Document:
-    """The second half of `read`. OCR gives pages their spans between the two."""
-    pages, metadata, repaired = extraction
+def read_pages(
+    extraction: Extraction, scan: Callable[[int], "Scan"], options: Options, progress: Progress
+) -> Document:
+    """All that follows extraction, for a picture too. `scan` draws a page for OCR."""
+    if not (options.ocr or options.readings):
+        return _lay_out(extraction, options, progress)
+    from tabdown.readers.pdf.recognition.pages import recognise
+
+    pages, notices, omissions = recognise(extraction.pages, scan, options, progress)
+    document = _lay_out(extraction._replace(pages=pages), options, progress)
+    document.notices += notices
+    document.omissions += omissions
+    return document
+
+
+def _lay_out(extraction: Extraction, options: Options, progress: Progress) -> Document:
+    pages = extraction.pages
     report.refuse_if_only_scans(pages)
+    notices = report.page_notices(pages)  # before layout uses up their spans
     document = build_document(pages, options, progress)
     unseen = [omission for page in pages for omission in page.omissions]
     document.omissions = report.merge_omissions(document.omissions + unseen)
-    document.notices += report.page_notices(pages) + report.omission_notices(document.omissions)
+    document.notices = [
+        *([report.REPAIRED] if extraction.repaired else []),
+        *document.notices,
+        *notices,
+        *report.omission_notices(document.omissions),
+        *report.attachment_notices([each.name for each in extraction.attachments]),
+    ]
     document.source_text = "\n".join(page.raw_text for page in pages)
-    document.metadata = metadata
-    if repaired:
-        document.notices.insert(0, report.REPAIRED)
+    document.metadata = extraction.metadata
     return document
+
+
+def _scan(data: bytes, password: str | None, number: int) -> "Scan":
+    from tabdown.readers.pdf.recognition.scans import scan_pdf_page
+
+    return scan_pdf_page(data, password, number)
+
+
+def _read_member(name: str, data: bytes, options: Options, progress: Progress) -> Document:
+    """A portfolio within a portfolio gives only its cover, since it could hold itself."""
+    found = identify(data, name, options.limits)
+    if found != PDF:
+        return reader_of(found)(data, options, progress)
+    scan = partial(_scan, data, options.password)
+    return read_pages(extract(data, options, progress), scan, options, progress)

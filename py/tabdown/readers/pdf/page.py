@@ -194,7 +194,7 @@ class Page:
     spans: list[Span] = field(default_factory=list)
     graphics: Graphics = field(default_factory=Graphics)
     turned_text: list[Label] = field(default_factory=list)  # and that of a crowded page
-    descriptions: list[Label] = field(default_factory=list)
+    descriptions: list[Label] = field(default_factory=list)  # and stamps and signatures
     bookmarks: list[Bookmark] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
     comments: list[Label] = field(default_factory=list)  # each with the box that it points at
@@ -206,14 +206,8 @@ class Page:
     garbled: bool = False
     crowded: bool = False  # too much text to lay out
     unreadable: bool = False
-
-    @property
-    def scanned(self) -> bool:
-        """Whether the page shows something, yet has no text beyond a stamp or a page number."""
-        area = sum((box.right - box.left) * (box.bottom - box.top) for box in self.graphics.images)
-        if not self.spans:
-            return bool(area or self.graphics.drawings) and not (self.garbled or self.turned_text)
-        return area > 0.8 * self.width * self.height and len(self.raw_text) < 20
+    scanned: bool = False  # it shows writing that its text does not account for
+    typed_over: bool = False  # its text was added to the scan, and is no transcript of it
 
     def region(self, box: Boxed) -> Region:
         sides = (box.left, box.top, box.right, box.bottom)

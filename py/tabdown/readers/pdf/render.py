@@ -12,7 +12,6 @@ __all__ = ["PageImage", "render_page"]
 def render_page(data: bytes, password: str | None, number: int, scale: float) -> PageImage:
     """Draw a page, counted from 1, at about `scale` pixels to the point."""
     with open_pdf(data, password) as (document, _):
-        document.init_forms()
         try:
             page = document[number - 1]
         except pypdfium2.PdfiumError:

@@ -15,6 +15,7 @@ _MIN_IMAGE_SIDE = 24
 _NOTICED = {
     "hidden text": ("hidden-text", "Text that cannot be seen on the page was left out"),
     "watermark": ("watermark", "A watermark was left out"),
+    "comment": ("comments", "Comments were left out; the comments option writes them as footnotes"),
     "line numbers": ("line-numbers", "Line numbers were left out"),
 }
 _RUNNING = ("running-text", "Running headers, footers and page numbers were left out")
@@ -22,7 +23,7 @@ _RUNNING = ("running-text", "Running headers, footers and page numbers were left
 
 def refuse_if_only_scans(pages: list[Page]) -> None:
     if any(page.scanned for page in pages) and all(
-        page.scanned or not (page.spans or page.crowded) for page in pages
+        page.scanned or not (page.spans or page.turned_text) for page in pages
     ):
         raise ConversionError(
             "scanned",
@@ -51,6 +52,11 @@ def page_notices(pages: list[Page]) -> list[Notice]:
                 (page.number for page in pages if page.crowded)),
         *notice("images", f"{counted(len(images), 'image')} {verb} left out ({{}}).", images),
     ]  # fmt: skip
+
+
+def attachment_notices(names: list[str]) -> list[Notice]:
+    amount = counted(len(names), "attached file")
+    return [Notice("attachments", f"Left out {amount}: {', '.join(names)}.")] if names else []
 
 
 def omission_notices(omissions: list[Omission]) -> list[Notice]:

@@ -1,23 +1,34 @@
-"""Reads what lies over a page: links, the values of form fields and typed-on text."""
+"""Reads what lies over a page: links, form fields, stamps, comments and other markup."""
 
 import ctypes
-from typing import Any, NamedTuple
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tabdown.readers.pdf.extract.appearances import read_appearances
 from tabdown.readers.pdf.extract.bulk import Array, address, call_each, read_strings, read_structs
+from tabdown.readers.pdf.extract.fields import read_key, read_value
 from tabdown.readers.pdf.extract.frame import Frame
-from tabdown.readers.pdf.page import Box, Font, Span
+from tabdown.readers.pdf.page import Box, Label
 
 _NOT_SHOWN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
-_TICKED_KINDS = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)
-_TYPED_KINDS = (
-    pdfium.FPDF_FORMFIELD_TEXTFIELD,
-    pdfium.FPDF_FORMFIELD_COMBOBOX,
-    pdfium.FPDF_FORMFIELD_LISTBOX,
+# What people black out or white out text with.
+_MAY_COVER = (
+    pdfium.FPDF_ANNOT_SQUARE,
+    pdfium.FPDF_ANNOT_HIGHLIGHT,
+    pdfium.FPDF_ANNOT_FREETEXT,
+    pdfium.FPDF_ANNOT_STAMP,
+    pdfium.FPDF_ANNOT_INK,
 )
-_PASSWORD_FIELD = 1 << 13
+# The stamps that the standard names. Programs draw them as shapes, and may prefix the name.
+_STANDARD_STAMP = re.compile(
+    r"(?:SB|SH|#D?)?((?:Not)?Approved|Experimental|AsIs|Expired|(?:Not)?ForPublicRelease|Final"
+    r"|Confidential|Sold|Departmental|ForComment|TopSecret|Draft|Rejected|Void|Completed|Accepted)"
+)
+_MAX_LINE_SLANT = 2  # in points: a line that is drawn through words with a mouse
 
 
 class Link(NamedTuple):
@@ -25,44 +36,110 @@ class Link(NamedTuple):
     url: str
 
 
-class Annotations(NamedTuple):
-    links: list[Link]
-    entries: list[tuple[Box, str]]  # text that was filled in
+@dataclass(slots=True)
+class Annotations:
+    links: list[Link] = field(default_factory=list)
+    entries: list[tuple[Box, str]] = field(default_factory=list)  # text that was filled in
+    stamps: list[Label] = field(default_factory=list)  # and signatures
+    pictures: list[Box] = field(default_factory=list)  # stamps and handwriting with no text
+    comments: list[Label] = field(default_factory=list)
+    struck: list[Box] = field(default_factory=list)  # areas of text
+    lines: list[Box] = field(default_factory=list)  # level ones, with no height
+    covers: list[Box] = field(default_factory=list)  # that may hide the text beneath
 
 
-def read_annotations(page: pypdfium2.PdfPage, frame: Frame) -> Annotations:
+def read_annotations(page: pypdfium2.PdfPage, number: int, frame: Frame) -> Annotations:
     count = pdfium.FPDFPage_GetAnnotCount(page.raw)
     if count <= 0:
-        return Annotations([], [])
+        return Annotations()
     handles = call_each("FPDFPage_GetAnnot", count, address(page.raw), range(count))
     try:
         kinds = call_each("FPDFAnnot_GetSubtype", count, handles)
-        links = _read_links(page, frame, handles[kinds == pdfium.FPDF_ANNOT_LINK])
-        filled = (kinds == pdfium.FPDF_ANNOT_WIDGET) | (kinds == pdfium.FPDF_ANNOT_FREETEXT)
-        entries = [
-            (box, text)
-            for handle, box in zip(
-                handles[filled].tolist(), _read_boxes(frame, handles[filled]), strict=True
-            )
-            if (text := " ".join(_read_entry(page.pdf, handle).split()))
-        ]
-        return Annotations(links, entries)
+        is_link = kinds == pdfium.FPDF_ANNOT_LINK
+        (others,) = (~is_link & (kinds != pdfium.FPDF_ANNOT_POPUP)).nonzero()
+        found = Annotations()
+        if len(others):
+            flags = call_each("FPDFAnnot_GetFlags", len(others), handles[others])
+            shown = others[flags & _NOT_SHOWN == 0]
+            rows = (shown.tolist(), handles[shown].tolist(), kinds[shown].tolist())
+            each = map(_Annotation, *rows, _read_boxes(frame, handles[shown]))
+            found = _sort_out(list(each), page.pdf, number, frame)
+        found.links = _read_links(page, frame, handles[is_link])
+        return found
     finally:
         call_each("FPDFPage_CloseAnnot", count, handles)
 
 
-def entry_spans(entries: list[tuple[Box, str]], printed: list[Span]) -> list[Span]:
-    """Set each entry on the baseline of its label, if that stands beside it."""
-    spans = []
-    order = printed[-1].order if printed else 0
-    for box, text in entries:
-        beside = [span for span in printed if box.top < span.baseline < box.bottom + 2]
-        label = min(beside, key=lambda span: abs(span.right - box.left), default=None)
-        size = label.size if label else printed[-1].size if printed else 10
-        baseline = label.baseline if label else min(box.top + 1.1 * size, box.bottom)
-        right = min(box.right, box.left + 0.5 * size * len(text))
-        spans.append(Span(text, box.left, right, baseline, size, Font(), spaced=True, order=order))
-    return spans
+class _Annotation(NamedTuple):
+    place: int  # among those of its page
+    handle: int
+    kind: int
+    box: Box
+
+
+def _sort_out(
+    annotations: list[_Annotation], document: pypdfium2.PdfDocument, number: int, frame: Frame
+) -> Annotations:
+    found, drawn = Annotations(), []
+    for each in annotations:
+        _, handle, kind, box = each
+        is_field = kind == pdfium.FPDF_ANNOT_WIDGET
+        text = read_value(document, handle) if is_field else read_key(handle, b"Contents")
+        if text and (is_field or kind == pdfium.FPDF_ANNOT_FREETEXT):
+            found.entries.append((box, text))
+        elif text is None or kind in (pdfium.FPDF_ANNOT_STAMP, pdfium.FPDF_ANNOT_FREETEXT):
+            drawn += [each] if _has_appearance(each) else []
+        if text and not is_field and kind != pdfium.FPDF_ANNOT_FREETEXT:
+            author = read_key(handle, b"T")
+            lead = f"Comment by {author}" if author else "Comment"
+            found.comments.append(Label(f"{lead}: {text}", *box))
+    found.stamps, found.pictures = _read_drawn(drawn, document, number)
+    for _, handle, kind, box in annotations:
+        if kind == pdfium.FPDF_ANNOT_STRIKEOUT:
+            found.struck += _read_areas(handle, frame) or [box]
+        elif kind == pdfium.FPDF_ANNOT_LINE:
+            found.lines += _read_level_line(handle, frame)
+        elif kind == pdfium.FPDF_ANNOT_INK:
+            found.pictures.append(box)
+    found.covers = [each.box for each in annotations if each.kind in _MAY_COVER]
+    return found
+
+
+def _has_appearance(annotation: _Annotation) -> bool:
+    left, top, right, bottom = annotation.box
+    handle = ctypes.cast(annotation.handle, pdfium.FPDF_ANNOTATION)
+    is_stamp = annotation.kind == pdfium.FPDF_ANNOT_STAMP
+    return right > left and bottom > top and (is_stamp or pdfium.FPDFAnnot_GetObjectCount(handle))
+
+
+def _read_drawn(
+    drawn: list[_Annotation], document: pypdfium2.PdfDocument, number: int
+) -> tuple[list[Label], list[Box]]:
+    """Those that have words, and those that are only pictures."""
+    texts = read_appearances(document, number, [each.place for each in drawn]) if drawn else []
+    labels, pictures = [], []
+    for (_, handle, _, box), text in zip(drawn, texts, strict=True):
+        if not text and (named := _STANDARD_STAMP.fullmatch(read_key(handle, b"Name"))):
+            text = re.sub("(?<=.)(?=[A-Z])", " ", named[1]).upper()
+        if text:
+            labels.append(Label(text, *box))
+        else:
+            pictures.append(box)
+    return labels, pictures
+
+
+def _read_areas(handle: int, frame: Frame) -> list[Box]:
+    count = pdfium.FPDFAnnot_CountAttachmentPoints(ctypes.cast(handle, pdfium.FPDF_ANNOTATION))
+    corners = read_structs("FPDFAnnot_GetAttachmentPoints", count, handle, range(count), floats=8)
+    return _place(frame, corners[0::2], corners[1::2])
+
+
+def _read_level_line(handle: int, frame: Frame) -> list[Box]:
+    start, end = pdfium.FS_POINTF(), pdfium.FS_POINTF()
+    pdfium.FPDFAnnot_GetLine(ctypes.cast(handle, pdfium.FPDF_ANNOTATION), start, end)
+    (left, top), (right, bottom) = sorted(frame.place_point(at.x, at.y) for at in (start, end))
+    level = round((top + bottom) / 2, 2)
+    return [Box(left, level, right, level)] if abs(top - bottom) < _MAX_LINE_SLANT else []
 
 
 def _read_boxes(frame: Frame, handles: Array) -> list[Box]:
@@ -95,34 +172,3 @@ def _read_links(page: pypdfium2.PdfPage, frame: Frame, handles: Array) -> list[L
             parts = _place(frame, corners[0::2], corners[1::2])
         found += [Link(part, url.strip()) for part in parts if url]
     return found
-
-
-def _read_entry(document: pypdfium2.PdfDocument, handle: int) -> str:
-    annotation = ctypes.cast(handle, pdfium.FPDF_ANNOTATION)
-    if pdfium.FPDFAnnot_GetFlags(annotation) & _NOT_SHOWN:
-        return ""
-    if pdfium.FPDFAnnot_GetSubtype(annotation) == pdfium.FPDF_ANNOT_FREETEXT:
-        return _read_key(handle, b"Contents")
-    form: Any = document.formenv and document.formenv.raw
-    kind = pdfium.FPDFAnnot_GetFormFieldType(form, annotation) if form else -1
-    if kind < 0:  # a field that the document's form does not list
-        return _read_key(handle, b"V")
-    if kind in _TICKED_KINDS:
-        return "☒" if pdfium.FPDFAnnot_IsChecked(form, annotation) else "☐"
-    secret = pdfium.FPDFAnnot_GetFormFieldFlags(form, annotation) & _PASSWORD_FIELD
-    if kind not in _TYPED_KINDS or secret:
-        return ""
-    field = (address(form), handle)
-    for option in range(pdfium.FPDFAnnot_GetOptionCount(form, annotation)):
-        if pdfium.FPDFAnnot_IsOptionSelected(form, annotation, option):
-            return _read_text("FPDFAnnot_GetOptionLabel", *field, option)
-    return _read_text("FPDFAnnot_GetFormFieldValue", *field)
-
-
-def _read_key(handle: int, key: bytes) -> str:
-    name = ctypes.c_char_p(key)
-    return _read_text("FPDFAnnot_GetStringValue", handle, address(name))
-
-
-def _read_text(function: str, *arguments: int) -> str:
-    return read_strings(function, 1, *arguments, encoding="utf-16-le")[0]

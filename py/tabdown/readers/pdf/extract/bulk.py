@@ -106,6 +106,11 @@ def _finite(values: Array) -> Array:
 
 
 def read_strings(name: str, count: int, *arguments: Argument, encoding: str) -> list[str]:
+    found = read_bytes(name, count, *arguments)
+    return [each.decode(encoding, "replace").rstrip("\0") for each in found]
+
+
+def read_bytes(name: str, count: int, *arguments: Argument) -> list[bytes]:
     """For a function whose last parameters are a buffer and its length in bytes."""
     lengths = call_each(name, count, *arguments, 0, 0)
     ends = lengths.cumsum()
@@ -115,7 +120,7 @@ def read_strings(name: str, count: int, *arguments: Argument, encoding: str) -> 
     )
     data = buffer.tobytes()
     return [
-        data[end - length : end].decode(encoding, "replace").rstrip("\0")
+        data[end - length : end]
         for end, length in zip(ends.tolist(), lengths.tolist(), strict=True)
     ]
 

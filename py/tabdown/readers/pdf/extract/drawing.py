@@ -18,15 +18,24 @@ class PageImage(NamedTuple):
 
 
 def draw(
-    page: pypdfium2.PdfPage, scale: float, rotation: int = 0, crop: tuple[float, ...] = (0, 0, 0, 0)
+    page: pypdfium2.PdfPage,
+    scale: float,
+    rotation: int = 0,
+    crop: tuple[float, ...] = (0, 0, 0, 0),
+    bare: bool = False,
 ) -> PageImage:
-    """`crop` is cut from the left, bottom, right and top, after the rotation in degrees."""
+    """`crop` is cut from the left, bottom, right and top, after the rotation in degrees.
+
+    A bare page has no annotations and no form fields.
+    """
     width, height = page.get_size()
     scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)))
     bitmap = page.render(
         scale,
         rotation,
         crop,
+        may_draw_forms=not bare,
+        draw_annots=not bare,
         rev_byteorder=True,
         force_bitmap_format=pypdfium2.raw.FPDFBitmap_BGRA,
     )

@@ -3,6 +3,8 @@
 Most pages draw a handful of things, which Python sorts in less time than numpy takes to start.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from tabdown.readers.pdf.extract.boxes import intersect, is_empty
 from tabdown.readers.pdf.extract.bulk import Array, call_each
 from tabdown.readers.pdf.extract.clips import read_windows
 from tabdown.readers.pdf.extract.frame import Frame
+from tabdown.readers.pdf.extract.mark_shapes import MAX_MARK, MAX_PIECES, Piece
 from tabdown.readers.pdf.extract.objects import Contents, Objects, read_bounds
 from tabdown.readers.pdf.extract.paths import Shapes
 from tabdown.readers.pdf.page import Box, Graphics
@@ -47,13 +50,15 @@ class Fill(NamedTuple):
 class Artwork(NamedTuple):
     graphics: Graphics
     fills: list[Fill]  # the filled rectangles and the pictures, from back to front
+    strokes: list[Box]  # curves and slanted lines, one by one
+    pieces: list[Piece]  # the shapes that are small enough for a mark
 
 
 def read_artwork(contents: Contents, frame: Frame) -> Artwork:
-    artwork = Artwork(Graphics(), [])
+    artwork = Artwork(Graphics(), [], [], [])
     if not len(contents.shapes.handles):
         return artwork
-    graphics, fills = artwork
+    graphics, fills, *_ = artwork
     objects, sides = _within_clips(contents)
     bounds = frame.boxes(sides)
     others = []
@@ -73,10 +78,21 @@ def read_artwork(contents: Contents, frame: Frame) -> Artwork:
     if others:
         paths = objects.select(np.array(others))
         _add_paths(artwork, paths, [bounds[index] for index in others], frame)
-    for boxes in (graphics.horizontals, graphics.verticals, graphics.drawings, graphics.images):
+    for boxes in (graphics.horizontals, graphics.verticals, graphics.images):
         del boxes[_MAX_SHAPES:]
     fills.sort(key=itemgetter(0))
     return artwork
+
+
+def simplify(artwork: Artwork, strikes: set[Box]) -> Graphics:
+    """What layout is given: no rules that strike out words, and few boxes for many strokes."""
+    graphics = artwork.graphics
+    rules = graphics.horizontals
+    return replace(
+        graphics,
+        horizontals=[rule for rule in rules if rule not in strikes] if strikes else rules,
+        drawings=(_merge_neighbours(artwork.strokes) + graphics.drawings)[:_MAX_SHAPES],
+    )
 
 
 def _within_clips(contents: Contents) -> tuple[Objects, Array]:
@@ -104,16 +120,23 @@ def _add_paths(artwork: Artwork, paths: Objects, boxes: list[_Sides], frame: Fra
     if len(chosen) < len(boxes):
         rest = [boxes[index] for index in (~simple).nonzero()[0].tolist()]
         artwork.graphics.drawings.extend(_merge_neighbours(rest))
+        # They may be what ticks a box.
+        artwork.pieces.extend(
+            Piece(Box(left, top, right, bottom), 0, None, True, None)
+            for left, top, right, bottom in rest[: MAX_PIECES + 1]
+            if right - left < MAX_MARK > bottom - top
+        )
 
 
 def _add_shapes(artwork: Artwork, shapes: Shapes) -> None:
-    graphics, fills = artwork
-    strokes = []
+    graphics, fills, strokes, pieces = artwork
     for index, (sides, boxlike, fill, stroked, rank) in enumerate(shapes):
         left, top, right, bottom = sides
         width, height = right - left, bottom - top
         short, long = (width, height) if width < height else (height, width)
         coloured = fill is not None and fill != WHITE
+        if short > _MIN_DOT and long < MAX_MARK:
+            pieces.append(Piece(Box(*sides), rank, fill, bool(stroked), shapes.points(index)))
         if short > _MIN_DOT and long < _MAX_DOT and long < _MAX_DOT_ASPECT * short:
             if stroked or coloured:
                 graphics.dots.append(Box(*sides))
@@ -121,7 +144,7 @@ def _add_shapes(artwork: Artwork, shapes: Shapes) -> None:
             if stroked or coloured:
                 _add_rule(graphics, left, top, right, bottom)
         elif not boxlike:
-            strokes.append(sides)
+            strokes.append(Box(*sides))
         else:
             if fill is not None:
                 fills.append(Fill(rank, Box(*sides), fill))
@@ -129,7 +152,6 @@ def _add_shapes(artwork: Artwork, shapes: Shapes) -> None:
                 graphics.shades.append(fills[-1].box)
             for edge in shapes.straight_edges(index) if stroked else ():
                 _add_rule(graphics, *edge)
-    graphics.drawings += _merge_neighbours(strokes)
 
 
 def _add_rule(graphics: Graphics, left: float, top: float, right: float, bottom: float) -> None:
@@ -141,7 +163,7 @@ def _add_rule(graphics: Graphics, left: float, top: float, right: float, bottom:
         graphics.verticals.append(Box(left + width / 2, top, left + width / 2, bottom))
 
 
-def _merge_neighbours(strokes: list[_Sides]) -> list[Box]:
+def _merge_neighbours(strokes: Sequence[Sequence[float]]) -> list[Box]:
     """Of the many strokes of a drawing, make one box for each few that follow each other."""
     if len(strokes) <= _MAX_DRAWINGS:
         return list(map(Box._make, strokes))

@@ -11,13 +11,15 @@ from tabdown.limits import MEGABYTE, Limits
 from tabdown.readers.pdf.extract.filters import Filter, filters_in
 
 _STREAM_START = re.compile(rb"stream(?:\r\n?|\n)")
-_PICTURE = re.compile(rb"/Subtype\s*/Image|/Type\s*/EmbeddedFile")
+# These are not inflated for their text, so they may be of any size.
+_PICTURE = re.compile(rb"/Subtype\s*/Image")
+_NOT_READ = re.compile(_PICTURE.pattern + rb"|/Type\s*/EmbeddedFile")
 _ENCRYPTED = re.compile(rb"/Encrypt\s*[\d<]")
 # PDFium inflates these while it opens or decrypts a file, so they cannot be measured first.
 _READ_EARLY = re.compile(rb"/Type\s*/(?:ObjStm|Metadata)")
 _MAX_UNMEASURED = 768 * MEGABYTE  # PDFium needs twice this while it inflates
-_MAX_DICTIONARY = 2000
-_MAX_LAYERS = 8
+_MAX_DICTIONARY = 2000  # bytes before a stream that are searched for its filters
+_MAX_LAYERS = 8  # of filters; real files have one or two
 
 
 class _Stream(NamedTuple):
@@ -27,9 +29,11 @@ class _Stream(NamedTuple):
     greatest_size: int
 
 
-def check_streams(data: bytes, limits: Limits) -> None:
+def check_streams(data: bytes, limits: Limits, with_attachments: bool = False) -> None:
     limit = limits.inflated_mb * MEGABYTE
-    streams = list(_streams_that_could_exceed(data, limit))
+    streams = list(
+        _streams_that_could_exceed(data, limit, _PICTURE if with_attachments else _NOT_READ)
+    )
     for stream in streams:
         try:
             _measure(stream, limit)
@@ -50,8 +54,9 @@ def check_streams(data: bytes, limits: Limits) -> None:
         )
 
 
-def _streams_that_could_exceed(data: bytes, limit: int) -> Iterator[_Stream]:
-    """Pictures and attachments are not inflated for their text, so they may be of any size."""
+def _streams_that_could_exceed(
+    data: bytes, limit: int, exempt: re.Pattern[bytes]
+) -> Iterator[_Stream]:
     position = 0
     while match := _STREAM_START.search(data, position):
         start = match.end()
@@ -61,7 +66,7 @@ def _streams_that_could_exceed(data: bytes, limit: int) -> Iterator[_Stream]:
         position = end + len(b"endstream")
         filters = filters_in(head)[:_MAX_LAYERS]
         size = (end - start) * prod([each.best_ratio for each in filters])
-        if filters and size > limit and not _PICTURE.search(head):
+        if filters and size > limit and not exempt.search(head):
             yield _Stream(head, filters, memoryview(data)[start:end], size)
 
 

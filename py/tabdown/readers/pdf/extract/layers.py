@@ -8,9 +8,11 @@ import numpy as np
 
 from tabdown.readers.pdf.extract.bulk import Array, address
 from tabdown.readers.pdf.extract.dictionaries import mentions
+from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.extract.marked import find_marks, read_mark_values
-from tabdown.readers.pdf.extract.objects import Contents, Objects
+from tabdown.readers.pdf.extract.objects import Contents, Objects, read_bounds
 from tabdown.readers.pdf.extract.opening import read_with_pypdf
+from tabdown.readers.pdf.extract.probes import Canvas
 
 # What can switch a layer off: a list of them, a default, a view setting or a negated condition.
 _SWITCH = re.compile(
@@ -19,6 +21,7 @@ _SWITCH = re.compile(
 _FORM_ON_LAYER = re.compile(rb"/OC\s*(?:<<|\d+\s+\d+\s+R)")
 _NAME_KEY = ctypes.c_char_p(b"Name")
 _MAX_NAME = 256  # bytes
+_MAX_PROBED = 500  # shapes on a page; more are a drawing, of which nothing becomes text
 
 
 class Layers(NamedTuple):
@@ -48,6 +51,21 @@ def _shown_names(properties: Any) -> frozenset[bytes]:
         in_doubt = "/Usage" in layer.get_object() and "/View" in layer["/Usage"]
         (shown if is_on and not in_doubt else others).add(layer["/Name"].original_bytes)
     return frozenset(shown - others)
+
+
+def drop_hidden_shapes(
+    contents: Contents, layers: Layers | None, frame: Frame, canvas: Canvas
+) -> Contents:
+    """Otherwise a hidden tick would tick its box, and a hidden rule would make a table."""
+    shapes = contents.shapes
+    doubted = may_be_off(layers, shapes, contents).nonzero()[0][:_MAX_PROBED] if layers else ()
+    if not len(doubted):
+        return contents
+    suspects = shapes.select(np.array(doubted))
+    boxes = np.array(frame.place(*read_bounds(suspects)))
+    kept = np.ones(len(shapes.handles), bool)
+    kept[doubted] = ~canvas.show_nothing_of(suspects.handles, boxes)
+    return contents._replace(shapes=shapes.select(kept))
 
 
 def may_be_off(layers: Layers, objects: Objects, contents: Contents) -> Array:

@@ -28,7 +28,7 @@ class OpenFile(NamedTuple):
 @contextmanager
 def open_pdf(data: bytes, password: str | None) -> Iterator[OpenFile]:
     with _LOCK:
-        _ignore_system_fonts()
+        _set_up()
         document = _load(data, password)
         repaired = document is None
         if document is None:
@@ -36,6 +36,7 @@ def open_pdf(data: bytes, password: str | None) -> Iterator[OpenFile]:
         if document is None:
             raise damaged()
         try:
+            document.init_forms()
             yield OpenFile(document, repaired)
         finally:
             document.close()
@@ -48,9 +49,12 @@ def damaged() -> ConversionError:
 
 
 @cache
-def _ignore_system_fonts() -> None:
-    """Fonts that a file does not embed must measure the same on every machine and in the tab."""
+def _set_up() -> None:
+    # Fonts that a file does not embed must measure the same on every machine and in the tab.
     pdfium.FPDF_SetSystemFontInfo(None)
+    # Their warnings speak to programmers, and what matters to a user has a notice.
+    for library in ("pypdf", "pypdfium2"):
+        logging.getLogger(library).addHandler(logging.NullHandler())
 
 
 def _load(data: bytes, password: str | None) -> pypdfium2.PdfDocument | None:
@@ -83,9 +87,6 @@ def unlocked(document: pypdfium2.PdfDocument) -> bytes:
 def read_with_pypdf(data: bytes) -> "pypdf.PdfReader":
     import pypdf  # slow to import, and seldom needed
 
-    logger = logging.getLogger("pypdf")
-    if not logger.handlers:
-        logger.addHandler(logging.NullHandler())
     return pypdf.PdfReader(io.BytesIO(data[max(data.find(b"%PDF-"), 0) :]))
 
 

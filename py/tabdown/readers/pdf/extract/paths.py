@@ -63,10 +63,16 @@ class Shapes:
             strict=True,
         )
 
+    def _range(self, index: int) -> slice:
+        end = self._starts[index + 1] if index + 1 < len(self._starts) else None
+        return slice(self._starts[index], end)
+
+    def points(self, index: int) -> Array:
+        return self._points[:, self._range(index)]
+
     def straight_edges(self, index: int) -> list[list[float]]:
         """The sides of each, for the shape at an index."""
-        end = self._starts[index + 1] if index + 1 < len(self._starts) else None
-        points = slice(self._starts[index], end)
+        points = self._range(index)
         xs, ys = self._points[:, points].round(2).tolist()
         straight = self._straight[points].tolist()
         return [

@@ -18,7 +18,9 @@ from tabdown.readers.pdf.extract.glyphs import (
     DIAGONAL,
     GUESSED,
     LEAST_SIZE,
+    LOWERED,
     PARTED,
+    RAISED,
     STRUCK,
     TRANSCRIPT,
     Glyphs,
@@ -26,6 +28,7 @@ from tabdown.readers.pdf.extract.glyphs import (
 )
 from tabdown.readers.pdf.extract.marked import find_marks
 from tabdown.readers.pdf.extract.objects import Contents, Objects
+from tabdown.readers.pdf.extract.scripts import SCRIPT_DROP, SCRIPT_RISE, SCRIPT_SCALE
 from tabdown.readers.pdf.extract.spacing import find_spaces, measure_steps
 from tabdown.readers.pdf.extract.symbols import centre_large_signs
 from tabdown.readers.pdf.page import AXIS, WIDE_GAP, Font, Span, Tag
@@ -78,8 +81,7 @@ def build_spans(glyphs: Glyphs, faces: Faces, links: list[Link], tags: dict[int,
             [text[start:end] for start, end in zip(orders, ends, strict=True)],
             lefts[starts].tolist(),
             np.maximum.reduceat(rights, starts).tolist(),
-            glyphs.baselines[starts].tolist(),
-            sizes[own].tolist(),
+            *_set_scripts(glyphs.baselines[starts], sizes[own], flags),
             _styled_fonts(faces, glyphs, own, flags),
             np.where(flags & TRANSCRIPT, 0, runs.colours[own]).tolist(),
             [urls[target] for target in targets[starts].tolist()] if links else repeat(None),
@@ -102,6 +104,15 @@ def mark_artifacts(drawn: Drawn, runs: Objects, contents: Contents) -> Drawn:
     for index in untagged[find_marks("Artifact", objects, contents)[0]].tolist():
         spans[index] = replace(spans[index], artifact=True)
     return drawn._replace(spans=spans)
+
+
+def _set_scripts(baselines: Array, sizes: Array, flags: Array) -> tuple[list[float], list[float]]:
+    """A font's own small figures get the baseline and size of the scripts that they look like."""
+    if (scripts := flags & (RAISED | LOWERED)).any():
+        shifts = SCRIPT_DROP * (flags & LOWERED > 0) - SCRIPT_RISE * (flags & RAISED > 0)
+        baselines = (baselines + shifts * sizes).round(2)
+        sizes = np.where(scripts, SCRIPT_SCALE * sizes, sizes).round(2)
+    return baselines.tolist(), sizes.tolist()
 
 
 def _spread(values: Array, shown: Array) -> Sequence[float]:

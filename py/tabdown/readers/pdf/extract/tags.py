@@ -6,6 +6,7 @@ import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tabdown.readers.alt_text import says_nothing
 from tabdown.readers.pdf.extract.bulk import (
     Array,
     address,
@@ -109,13 +110,15 @@ def _enter(context: _Context, role: str, number: int, element: int) -> _Context:
         return _Context(tag, table, number, figure)
     if role == "Figure":
         (text,) = read_strings("FPDF_StructElement_GetAltText", 1, element, encoding="utf-16-le")
-        if text.strip():
-            return _Context(tag, table, row, (number, " ".join(text.split())))
+        if not says_nothing(text := " ".join(text.split())):
+            return _Context(tag, table, row, (number, text))
     return context
 
 
 def place_descriptions(structure: Structure, objects: Objects, frame: Frame) -> list[Label]:
     """The description of each figure, where the figure is."""
+    if not structure.figures:
+        return []
     contents = call_each("FPDFPageObj_GetMarkedContentID", len(objects.handles), objects.handles)
     bounds = frame.boxes(read_bounds(objects))
     parts: dict[tuple[int, str], list[Box]] = {}
