@@ -67,9 +67,7 @@ def _find_writing(scene: Scene) -> Array:
     with switched_off(np.concatenate([texts.handles, paths])):
         image = draw(canvas.source, _PIXELS / max(canvas.size), 90 * canvas.turns, bare=True)
     writing, scenery = sort_blocks(image.pixels[..., 1])
-    is_paper = writing.sum() > max(
-        _WRITING_PER_SCENERY * scenery.sum(), _MIN_WRITING * writing.size
-    )
+    least = max(_WRITING_PER_SCENERY * scenery.sum(), _MIN_WRITING * writing.size)
     return writing if writing.sum() > least else np.zeros_like(writing)
 
 
