@@ -1,6 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
-COPY_PASSAGE = """() => {
+import tabdown
+from tests.command import SAMPLES
+
+SELECT_PASSAGE = """() => {
     const paragraphs = document.querySelectorAll("article p");
     const last = paragraphs[paragraphs.length - 1];
     getSelection().setBaseAndExtent(document.querySelector("h1"), 0, last, last.childNodes.length);
@@ -46,3 +51,29 @@ def test_ctrl_v_works_wherever_no_text_is_being_typed(tab):
     press_paste("second")
     expect(tab.part("markdown")).to_have_value("second\n")
     assert tab.listed == ["pasted.txt", "pasted.txt (2)"]
+
+
+def test_a_copied_page_loses_its_site_and_a_copied_passage_nothing(tab):
+    path = SAMPLES / "news-page.html"
+    news = tab.page.context.new_page()
+    news.route("**/*", lambda route: route.abort())
+    news.set_content(path.read_text("utf-8"))
+
+    def copy_across(label):
+        news.keyboard.press("Control+C")
+        tab.page.keyboard.press("Control+V")
+        expect(tab.part("name")).to_have_text(label)
+        return tab.result()
+
+    news.keyboard.press("Control+A")
+    copied = copy_across("pasted.html")
+    saved = tabdown.convert(path)
+    assert copied.startswith(saved.markdown.splitlines()[0])
+    assert not any(omission.text in copied for omission in saved.document.omissions)
+    expect(tab.part("notices")).to_contain_text("Only the main content was kept")
+
+    news.evaluate(SELECT_PASSAGE)
+    copied = copy_across("pasted.html (2)")
+    selected = news.evaluate("getSelection().toString()")
+    assert set(re.findall(r"\w+", selected)) <= set(re.findall(r"\w+", copied))
+    expect(tab.part("notices")).to_be_empty()

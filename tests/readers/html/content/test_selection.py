@@ -102,7 +102,6 @@ def test_whole_page_drops_nothing():
     "html",
     [
         f"<nav><ul>{links('Menu', 30)}</ul></nav><p>{PROSE}</p><aside>Aside</aside>",
-        f"<html><body>\n<!--StartFragment--><nav>{links('Menu', 30)}</nav><main>{PROSE}</main>",
         page(
             '<header><h1>Report</h1><p>A. Author</p></header><nav><a href="#a">Part</a></nav>'
             f'<h2 id="a">Part</h2><p>{PROSE}</p><aside>Aside</aside><div class="cookies">Bake.'

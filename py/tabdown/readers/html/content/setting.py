@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from tabdown.readers.html.content.boxes import Box
+from tabdown.readers.html.content.excerpts import is_whole_page
 from tabdown.readers.html.content.rules import Rule, marked_parts
 from tabdown.readers.html.tree import Page
 
@@ -16,17 +17,18 @@ _SIGNS_OF_A_SITE = ("navigation", "cookie notice", "share bar", "related links")
 
 
 class Setting(Enum):
-    DOCUMENT = auto()  # or a fragment: it loses nothing
+    DOCUMENT = auto()  # or a passage: it loses nothing
     SMALL_SITE = auto()  # the rules decide
     SITE = auto()  # the sure rules decide, then the scorer
 
 
 def setting_of(page: Page, root: Box, boxes: list[Box], title: Box | None) -> Setting:
-    has_main = any("<main>" in box.name for box in boxes)
-    if page.is_from_clipboard or (page.is_fragment and not has_main):
+    is_excerpt = page.is_from_clipboard or page.is_fragment
+    if is_excerpt and not is_whole_page(root, boxes, title):
         return Setting.DOCUMENT
-    if page.is_published and root.links >= _LINKS_OF_A_PUBLISHED_SITE:
+    if (page.is_published or is_excerpt) and root.links >= _LINKS_OF_A_PUBLISHED_SITE:
         return Setting.SITE
+    has_main = any("<main>" in box.name for box in boxes)
     has_article = any("<article>" in box.name for box in boxes)
     is_marked = any(
         _shows_a_site(box, rule, has_article or has_main)
