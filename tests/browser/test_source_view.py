@@ -2,11 +2,17 @@
 
 from playwright.sync_api import expect
 
+import tabdown
+from tabdown.model import Doubt
 from tests.browser.harness import made_file
 from tests.command import CASES
 
 SELECTED = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
 SELECT_ONE = "(area, at) => area.setSelectionRange(at, at + 1)"
+ADD_DOUBTS = """(doubts) => {
+    const { parse } = JSON;
+    JSON.parse = (text) => parse(text, (key, value) => (key === "doubts" ? doubts : value));
+}"""
 HAS_INK = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(v => v < 99)"
 
 
@@ -88,3 +94,16 @@ def test_a_row_of_a_long_table_opens_its_own_page(tab):
         expect(tab.part("canvas")).to_have_accessible_name(f"Page {page} of the PDF")
         tab.page.locator("[aria-pressed=true]").click()
         assert row in selected(tab)
+
+
+def test_a_doubt_leads_to_its_block_on_both_sides(tab):
+    path = CASES / "running-headers.pdf"
+    result = tabdown.convert(path)
+    [place] = next(
+        at for start, end, at in result.spans if result.markdown[start:end] == "- Latches"
+    )
+    tab.page.evaluate(ADD_DOUBTS, [Doubt("The order is uncertain.", place)])
+    tab.convert(path)
+    tab.button("Page 3 The order is uncertain.").press("Enter")
+    assert selected(tab) == "- Latches"
+    expect_picked(tab, "- Latches", 3)

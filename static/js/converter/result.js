@@ -13,6 +13,8 @@ const MOST_OMISSIONS = 500;
 const LONGEST_OMISSION = 600;
 /** A notice states a fact. What follows a semicolon is advice, in the words of the command. */
 const ADVICE = /;.*|\.$/;
+/** These notices go on in what follows the list: the blocks in doubt, or a menu. */
+const LAST_CODES = ["check-pages", "guessed-encoding"];
 
 export class ResultPanel {
   /** @type {Result | undefined} */
@@ -41,7 +43,9 @@ export class ResultPanel {
     if (result === this.#result) return;
     this.#result = result;
     const { notices = [], omissions = [] } = result ?? {};
-    const items = notices.map((notice) => element("li", {}, this.#word(notice)));
+    const items = notices
+      .toSorted((a, b) => Number(LAST_CODES.includes(a.code)) - Number(LAST_CODES.includes(b.code)))
+      .map((notice) => element("li", {}, this.#word(notice)));
     part(this.#view, "notices").replaceChildren(...items);
     part(this.#view, "omissions").hidden = !omissions.length;
     setText(part(this.#view, "omission-count"), counted(omissions.length, "item"));

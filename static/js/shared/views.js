@@ -44,8 +44,7 @@ function publishState() {
 
 /** @param {string} page */
 export function goTo(page) {
-  if (viewOf(page) === current()) return;
-  history.pushState(null, "", page);
+  if (viewOf(page) !== current()) history.pushState(null, "", page);
   followAddress();
   scrollTo(0, 0);
 }
