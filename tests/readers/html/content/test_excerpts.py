@@ -19,7 +19,7 @@ wrapped = pytest.mark.parametrize("wrapper", WRAPPERS.values(), ids=WRAPPERS)
     [
         f"<nav>{MENU}</nav><div>{STORY}</div><footer>Clutter, all rights reserved.</footer>",
         f"<nav>{MENU}</nav><main>{STORY}</main>",
-        f"<div class=topbar>{MENU}</div><div class=article>{STORY}</div><div class=bottom>{MENU}</div>",
+        f"<div class=topbar>{MENU}</div><div class=article>{STORY}</div><div class=bottom>{MENU}",
         f"<header>{MENU * 4}</header><div>{STORY}</div>",
     ],
 )
