@@ -10,6 +10,11 @@ from sitebuild.dependencies import PIP, install_node_packages
 from sitebuild.project import ROOT, digest, run
 
 ENVIRONMENT = ROOT / ".venv"
+# Its command finds a package only if that is installed.
+LINT_IMPORTS = (
+    "import sys; sys.path.insert(0, 'py'); from importlinter import cli; "
+    "sys.exit(cli.lint_imports(no_cache=True))"
+)
 
 
 def run_checks(pytest_arguments: list[str]) -> None:
@@ -21,6 +26,7 @@ def run_checks(pytest_arguments: list[str]) -> None:
         run(python, "-m", "ruff", "check")
         run(python, "-m", "ruff", "format", "--check")
         run(python, "-m", "mypy")
+        run(python, "-c", LINT_IMPORTS)
         run("npm", "run", "--silent", "check")
     run(python, "-m", "pytest", *pytest_arguments)
 

@@ -191,6 +191,14 @@ class Doubt(NamedTuple):
     region: Region
 
 
+class Decision(NamedTuple):
+    """What a part of a page was taken for, and the name of the rule that decided so."""
+
+    region: Region
+    verdict: str
+    rule: str
+
+
 @dataclass(slots=True)
 class Document:
     blocks: list[Block]
@@ -200,3 +208,4 @@ class Document:
     # What token savings are measured against: the HTML source, or a PDF's raw text layer.
     source_text: str = field(default="", repr=False)
     doubts: list[Doubt] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list, repr=False, compare=False)

@@ -3,6 +3,10 @@
 import argparse
 from pathlib import Path
 
+from tabdown.cli.saving import Saver, add_overwrite_argument
+from tabdown.cli.terminal import write_output
+from tabdown.model import Decision, Region
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a PDF")
@@ -11,10 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="PNG", help="the picture (default STEM-pageN.png)"
     )
+    add_overwrite_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Write the picture, and list its blocks on standard output."""
+    """Write the picture, and list its blocks and the rules that made them on standard output."""
     from tabdown.conversion import convert
     from tabdown.errors import ConversionError
     from tabdown.formats import PDF
@@ -32,7 +37,24 @@ def run(arguments: argparse.Namespace) -> int:
     outlines = outlines_on(result.document, number)
     image = render_page(arguments.file.read_bytes(), arguments.password, number, scale=2)
     output = arguments.output or Path(f"{arguments.file.stem}-page{number}.png")
-    output.write_bytes(encode_png(paint(image, outlines)))
+    Saver([arguments.file], arguments.overwrite).save(output, encode_png(paint(image, outlines)))
+    decisions = [each for each in result.document.decisions if each.region.page == number]
     for order, kind, region in outlines:
-        print(order, kind, *(round(side) for side in region[1:]), sep="\t")
+        own = [each for each in decisions if _is_about(each, region)]
+        decisions = [each for each in decisions if each not in own]
+        reasons = "; ".join(dict.fromkeys(f"{each.verdict}: {each.rule}" for each in own))
+        _list(order, kind, region, reasons)
+    for region, verdict, rule in decisions:
+        _list("-", verdict, region, rule)
     return 0
+
+
+def _list(order: int | str, kind: str, region: Region, reasons: str) -> None:
+    write_output("\t".join(map(str, (order, kind, *map(round, region[1:]), reasons))) + "\n")
+
+
+def _is_about(decision: Decision, block: Region) -> bool:
+    _, left, top, right, bottom = decision.region
+    return (
+        block.left <= left and right <= block.right and block.top <= top and bottom <= block.bottom
+    )

@@ -113,7 +113,7 @@ def test_bold_labels_between_two_rules_keep_their_own_values():
     rows += [("Trim", "Plain"), ("Colour", "White"), ("Owner", "Reid"), ("Berth", "North")]
     for y, (label, value) in zip((200, 217, 229, 241, 253, 272, 290), rows, strict=True):
         sheet.text(60, y, label, BOLD)
-        sheet.text(180, y, value)
+        sheet.text(180, y, value, BOLD if label == "Field" else "Helvetica")
     assert sheet.blocks() == [table(rows[0], *((f"**{a}**", b) for a, b in rows[1:]))]
 
 
@@ -123,7 +123,7 @@ def test_a_label_beside_an_empty_cell_does_not_rise_into_the_row_above():
     sheet.rule(175, 223, 400, 223)
     rows = [
         ("Work", "Time", "Price"),
-        ("", "Hours", "Cost"),
+        ("", "1", "8"),
         ("Parts", "", "21"),
         ("Oil", "2", "3"),
     ]
@@ -150,5 +150,5 @@ def test_a_second_paragraph_or_label_line_stays_in_its_row():
     ]
     sheet = Sheet()
     sheet.rows(200, rows)
-    rows[2:4] = [("Moor", f"{rows[2][1]} {rows[3][1]}")]
+    rows[2:4] = [("Moor", f"{rows[2][1]}<br>{rows[3][1]}")]
     assert sheet.blocks() == [table(*([cell.replace("\n", " ") for cell in row] for row in rows))]

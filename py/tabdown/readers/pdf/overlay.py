@@ -24,24 +24,24 @@ _DOT = 3  # pixels
 _BORDER = 2
 
 
-class Outline(NamedTuple):
+class BlockOutline(NamedTuple):
     order: int  # among the blocks of the page, from 1
     kind: str
     region: Region
 
 
-def outlines_on(document: Document, page: int) -> list[Outline]:
+def outlines_on(document: Document, page: int) -> list[BlockOutline]:
     """A block that runs over several columns has an outline in each, with one number."""
     blocks = [block for block in document.blocks if any(r.page == page for r in block.regions)]
     return [
-        Outline(order, type(block).__name__, region)
+        BlockOutline(order, type(block).__name__, region)
         for order, block in enumerate(blocks, 1)
         for region in block.regions
         if region.page == page
     ]
 
 
-def paint(image: PageImage, outlines: list[Outline]) -> NDArray[np.uint8]:
+def paint(image: PageImage, outlines: list[BlockOutline]) -> NDArray[np.uint8]:
     pixels = image.pixels[..., :3].copy()
     scale = pixels.shape[1] / image.width
     for order, kind, region in outlines:

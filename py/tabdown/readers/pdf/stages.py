@@ -1,115 +1,197 @@
-"""The stages from pages of plain data to a document, in order."""
+"""The stages from pages of plain data to a document, in order.
 
-from collections.abc import Iterator
-from itertools import chain
+Each takes a `Draft` and returns another. None changes what it is given.
+"""
 
-from tabdown.model import BOLD, CODE, Document
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from tabdown.model import BOLD, CODE, Block, Decision, Document
 from tabdown.notices import Omission
 from tabdown.options import Options, Progress
-from tabdown.readers.pdf.blocks.assembly import assemble, register_notes
+from tabdown.readers.pdf.blocks.assembly import assemble, notes_by_marker
+from tabdown.readers.pdf.blocks.comments import tie_comments
+from tabdown.readers.pdf.blocks.doubts import doubt_notices, find_doubts
 from tabdown.readers.pdf.blocks.footnotes import take_footnotes
 from tabdown.readers.pdf.blocks.headings import mark_headings
 from tabdown.readers.pdf.blocks.hyphens import Spelling
 from tabdown.readers.pdf.blocks.inlines import Composer
 from tabdown.readers.pdf.blocks.paragraphs import split_passages
-from tabdown.readers.pdf.blocks.passages import Flow, study
-from tabdown.readers.pdf.formulas.display import equation_notices, gather_equations
+from tabdown.readers.pdf.blocks.reasons import explain
+from tabdown.readers.pdf.elements.habits import Habits, body_size, study
+from tabdown.readers.pdf.elements.lines import Line
+from tabdown.readers.pdf.elements.passages import Footnote, Passage, Unit, lines_in
+from tabdown.readers.pdf.elements.rulings import collect_rulings, with_picture_rulings
+from tabdown.readers.pdf.elements.sheet import Sheet
+from tabdown.readers.pdf.formulas.display import gather_equations
 from tabdown.readers.pdf.formulas.stacks import fold_stacks
-from tabdown.readers.pdf.layout import furniture
-from tabdown.readers.pdf.layout.chains import build_lines
 from tabdown.readers.pdf.layout.columns import find_columns
 from tabdown.readers.pdf.layout.direction import orient
-from tabdown.readers.pdf.layout.figures import gather_labels
-from tabdown.readers.pdf.layout.flow import read_column, read_turned_text, text_areas
-from tabdown.readers.pdf.layout.gutters import Item
-from tabdown.readers.pdf.layout.lines import Line, attach_labels, body_size
+from tabdown.readers.pdf.layout.figures import take_chart_labels
+from tabdown.readers.pdf.layout.flow import read_sheet
+from tabdown.readers.pdf.layout.letters import lower_drop_caps, spell_underscores
+from tabdown.readers.pdf.layout.lining import build_lines
+from tabdown.readers.pdf.layout.omitting import drop_furniture, drop_overprints
+from tabdown.readers.pdf.layout.turning import split_off_sideways, stand_columns_upright
 from tabdown.readers.pdf.page import Page
-from tabdown.readers.pdf.tables.outlines import find_lattices, find_stacks
-from tabdown.readers.pdf.tables.ruled import find_ruled_tables
-from tabdown.readers.pdf.tables.rules import collect_rules
-from tabdown.readers.pdf.tables.tagged import find_tagged_tables
+from tabdown.readers.pdf.tables.ruled import take_ruled_tables, take_walled_tables
+from tabdown.readers.pdf.tables.tagged import take_tagged_tables
 
-_PAGES_PER_BEAT = 10
+_PAGES_PER_BEAT = 10  # a few hundredths of a second in the tab
+_Item = TypeVar("_Item")
+
+
+class Draft(NamedTuple):
+    options: Options
+    beat: Callable[[], None]  # says that a long file is still being worked on
+    sheets: list[Sheet]
+    units: list[Unit]  # in reading order
+    habits: Habits
+    footnotes: list[Footnote]
+    blocks: list[Block]
+    omissions: list[Omission]
+    decisions: list[Decision]
+
+    def paced(self, items: Sequence[_Item] | Iterator[_Item]) -> Iterator[_Item]:
+        for index, item in enumerate(items):
+            if not index % _PAGES_PER_BEAT:
+                self.beat()
+            yield item
+
+
+Stage: TypeAlias = Callable[[Draft], Draft]
+
+
+def each_sheet(step: Callable[[Sheet], Sheet]) -> Stage:
+    return lambda draft: draft._replace(sheets=list(map(step, draft.paced(draft.sheets))))
+
+
+def each_page(step: Callable[[Page], Page]) -> Stage:
+    return each_sheet(lambda sheet: sheet._replace(page=step(sheet.page)))
+
+
+def make_lines(sheet: Sheet) -> Sheet:
+    return sheet._replace(lines=build_lines(sheet.page))
+
+
+def measure_body(draft: Draft) -> Draft:
+    em = body_size(line for sheet in draft.sheets for line in sheet.lines)
+    return draft._replace(sheets=[sheet._replace(em=em) for sheet in draft.sheets])
+
+
+def leave_out_furniture(draft: Draft) -> Draft:
+    return (
+        draft if draft.options.keep_headers else draft._replace(sheets=drop_furniture(draft.sheets))
+    )
+
+
+def turn_sideways_text(draft: Draft) -> Draft:
+    sheets = []
+    for sheet in draft.sheets:
+        upright, *turned = split_off_sideways(sheet.page)
+        sheets.append(sheet._replace(page=upright))
+        sheets += [make_lines(Sheet(page, em=sheet.em)) for page in turned]
+    return draft._replace(sheets=sheets)
+
+
+def find_rulings(sheet: Sheet) -> Sheet:
+    return sheet._replace(rulings=collect_rulings(sheet.page.graphics, sheet.em))
+
+
+def cut_columns(draft: Draft) -> Draft:
+    return draft._replace(sheets=list(draft.paced(find_columns(draft.sheets))))
+
+
+def read_in_order(draft: Draft) -> Draft:
+    """Tables without rulings are found here, inside each column."""
+    read = list(map(read_sheet, draft.paced(draft.sheets)))
+    return draft._replace(
+        units=[unit for units, _ in read for unit in units],
+        decisions=[decision for _, decisions in read for decision in decisions],
+        omissions=[omission for sheet in draft.sheets for omission in sheet.omissions],
+    )
+
+
+def study_habits(draft: Draft) -> Draft:
+    return draft._replace(habits=study([unit for unit in draft.units if isinstance(unit, Line)]))
+
+
+def tie_footnotes(draft: Draft) -> Draft:
+    units, footnotes = take_footnotes(draft.units, draft.habits)
+    return draft._replace(units=units, footnotes=footnotes)
+
+
+def each_unit(step: Callable[[list[Unit], Habits], list[Unit]]) -> Stage:
+    return lambda draft: draft._replace(units=step(draft.units, draft.habits))
+
+
+def _is_verbatim(unit: Unit) -> bool:
+    return isinstance(unit, Passage) and unit.kind in ("code", "equation")
+
+
+def build_blocks(draft: Draft) -> Draft:
+    habits = draft.habits
+    lines = [line for unit in draft.units for line in lines_in(unit)]
+    lines += [line for note in draft.footnotes for line in note.lines]
+    composer = Composer(
+        None if draft.options.keep_hyphens else Spelling(lines),
+        ignored=BOLD * habits.bold | CODE * habits.typewritten,
+    )
+    # Code and equations cannot carry a note.
+    worded = [line for unit in draft.units if not _is_verbatim(unit) for line in lines_in(unit)]
+    comments, loose = tie_comments([sheet.page for sheet in draft.sheets], worded)
+    composer = replace(composer, comments=comments)
+    composer = replace(composer, notes=notes_by_marker(draft.footnotes, composer))
+    return draft._replace(blocks=assemble(draft.units, composer, habits) + loose)
+
+
+STAGES: tuple[Stage, ...] = (
+    each_page(stand_columns_upright),
+    each_page(orient),
+    each_page(with_picture_rulings),
+    each_page(fold_stacks),
+    each_page(lower_drop_caps),
+    each_page(spell_underscores),
+    each_sheet(make_lines),
+    measure_body,
+    each_sheet(drop_overprints),
+    leave_out_furniture,
+    turn_sideways_text,
+    each_sheet(find_rulings),
+    each_sheet(take_walled_tables),
+    each_sheet(take_ruled_tables),
+    each_sheet(take_tagged_tables),
+    each_sheet(take_chart_labels),
+    cut_columns,
+    read_in_order,
+    study_habits,
+    tie_footnotes,
+    each_unit(gather_equations),
+    each_unit(split_passages),
+    each_unit(mark_headings),
+    build_blocks,
+)
+
+
+def start_draft(pages: list[Page], options: Options, progress: Progress) -> Draft:
+    sheets = list(map(Sheet, pages))
+    return Draft(
+        options, lambda: progress(len(pages), len(pages)), sheets, [], Habits(), [], [], [], []
+    )
 
 
 def build_document(pages: list[Page], options: Options, progress: Progress) -> Document:
-    """Pages from PDFium and from OCR are alike here. The spans in them are used up."""
-    pages = [fold_stacks(orient(page)) for page in _with_heartbeat(pages, progress)]
-    page_lines = [build_lines(page) for page in _with_heartbeat(pages, progress)]
-    em = body_size(chain.from_iterable(page_lines))
-    page_lines, dropped = _drop_furniture(pages, page_lines, em, options)
-    flow = _order(pages, page_lines, em, progress)
-    document = _compose(flow, options)
-    document.omissions = dropped
-    return document
-
-
-def _with_heartbeat(pages: list[Page], progress: Progress) -> Iterator[Page]:
-    """The pages are all read by now, but a long file must keep saying that it is alive."""
-    for index, page in enumerate(pages):
-        if not index % _PAGES_PER_BEAT:
-            progress(len(pages), len(pages))
-        yield page
-
-
-def _drop_furniture(
-    pages: list[Page], page_lines: list[list[Line]], em: float, options: Options
-) -> tuple[list[list[Line]], list[Omission]]:
-    found = [] if options.keep_headers else list(furniture.find_running_text(pages, page_lines, em))
-    for page, lines in zip(pages, page_lines, strict=True):
-        found.append((page, "line numbers", furniture.find_line_numbers(lines)))
-        found.append((page, "watermark", furniture.find_watermarks(lines, em)))
-    dropped = {line for _, _, lines in found for line in lines}
-    omissions = [
-        Omission(reason, " ".join(line.text for line in lines), (page.number,))
-        for page, reason, lines in found
-        if lines
-    ]
-    margins = [] if options.keep_headers else furniture.find_margin_text(pages)
-    for page in pages:
-        omissions += [
-            Omission("margin text", label.text, (page.number,))
-            for label in page.turned_text
-            if label in margins
-        ]
-        page.turned_text = [label for label in page.turned_text if label not in margins]
-    return [[line for line in lines if line not in dropped] for lines in page_lines], omissions
-
-
-def _order(pages: list[Page], page_lines: list[list[Line]], em: float, progress: Progress) -> Flow:
-    """Tables with rules are found before the columns, and those without inside each column."""
-    page_items: list[list[Item]] = []
-    page_rules = [collect_rules(page.graphics, em) for page in pages]
-    for page, lines, rules in zip(
-        _with_heartbeat(pages, progress), page_lines, page_rules, strict=True
-    ):
-        lattices, rest = find_ruled_tables(lines, page.graphics, rules, em, find_lattices)
-        stated, rest = find_tagged_tables(rest)
-        stacks, rest = find_ruled_tables(rest, page.graphics, rules, em, find_stacks)
-        labels, rest = gather_labels(page, rest, em)
-        page_items.append(
-            [*attach_labels(rest), *lattices, *stated, *stacks, *labels, *page.descriptions]
-        )
-    flow: Flow = []
-    gutters: set[int] = set()
-    for page, area, rules in zip(
-        _with_heartbeat(pages, progress), text_areas(pages, page_items, em), page_rules, strict=True
-    ):
-        for column in find_columns(area, em, gutters):
-            flow += read_column(page, column, rules)
-        flow += read_turned_text(page)
-    return flow
-
-
-def _compose(flow: Flow, options: Options) -> Document:
-    lines = [item for item in flow if isinstance(item, Line)]
-    habits = study(lines)
-    flow, footnotes = take_footnotes(flow, habits)
-    parts = split_passages(gather_equations(flow), habits)
-    mark_headings(parts, habits)
-    composer = Composer(
-        None if options.keep_hyphens else Spelling(lines),
-        ignored=BOLD * habits.bold | CODE * habits.typewritten,
+    """Pages from PDFium and from OCR are alike here."""
+    draft = start_draft(pages, options, progress)
+    for stage in STAGES:
+        draft = stage(draft)
+        draft.beat()
+    doubts = find_doubts(draft.units)
+    return Document(
+        draft.blocks,
+        doubt_notices(draft.units, doubts),
+        draft.omissions,
+        doubts=doubts,
+        decisions=draft.decisions + explain(draft.units),
     )
-    register_notes(footnotes, composer)
-    return Document(assemble(parts, composer, habits), equation_notices(parts))

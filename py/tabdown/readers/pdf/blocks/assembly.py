@@ -1,5 +1,7 @@
 """Builds the document's blocks from its passages and grids."""
 
+from collections.abc import Iterator
+
 from tabdown.model import (
     BOLD,
     ITALIC,
@@ -13,63 +15,70 @@ from tabdown.model import (
     Text,
 )
 from tabdown.readers.pdf.blocks.code import code_text
-from tabdown.readers.pdf.blocks.footnotes import Footnote
 from tabdown.readers.pdf.blocks.inlines import Composer
-from tabdown.readers.pdf.blocks.lists import Outline
-from tabdown.readers.pdf.blocks.passages import Aside, Habits, Part, Passage, regions_of
-from tabdown.readers.pdf.blocks.tables import build_table, runs_on
-from tabdown.readers.pdf.formulas.display import equation_latex
-from tabdown.readers.pdf.layout.lines import LIST_LABEL
-from tabdown.readers.pdf.tables.grid import Grid
+from tabdown.readers.pdf.blocks.lists import ListNester
+from tabdown.readers.pdf.blocks.tables import build_table, continuation
+from tabdown.readers.pdf.elements.grid import Grid
+from tabdown.readers.pdf.elements.habits import Habits
+from tabdown.readers.pdf.elements.passages import Aside, Footnote, Passage, Unit, regions_of
+from tabdown.readers.pdf.elements.wording import LIST_LABEL
+from tabdown.readers.pdf.formulas.display import equation_latex, is_tangled
 
 
-def register_notes(footnotes: list[Footnote], composer: Composer) -> None:
-    # Composed before any marker is known, so that no note can contain another.
-    notes = [
-        Note([Paragraph(composer.compose(note.lines), regions=regions_of(note.lines))])
-        for note in footnotes
-    ]
-    for footnote, note in zip(footnotes, notes, strict=True):
-        for marker in footnote.markers:
-            composer.notes.setdefault(id(marker), []).append(note)
+def notes_by_marker(footnotes: list[Footnote], composer: Composer) -> dict[int, list[Note]]:
+    """By the id of the marker's span. They are composed without markers, so that none nests."""
+    notes: dict[int, list[Note]] = {}
+    for lines, markers in footnotes:
+        note = Note([Paragraph(composer.compose(lines), regions=regions_of(lines))])
+        for marker in markers:
+            notes.setdefault(id(marker), []).append(note)
+    return notes
 
 
-def assemble(parts: list[Part], composer: Composer, habits: Habits) -> list[Block]:
-    outline = Outline(habits)
-    grids: list[Grid] = []
-    for part in [*parts, None]:
-        if grids and not (isinstance(part, Grid) and runs_on(grids[-1], part)):
-            outline.add(build_table(grids, composer))
-            grids = []
-        if isinstance(part, Grid):
-            grids.append(part)
-        elif isinstance(part, Aside):
-            inline = (
-                Image(part.label.text) if part.label.describes_picture else Text(part.label.text)
-            )
-            outline.add(Paragraph([inline], regions=(part.region,)))
-        elif part:
-            _add_passage(outline, part, composer)
-    return outline.blocks
+def assemble(units: list[Unit], composer: Composer, habits: Habits) -> list[Block]:
+    nester = ListNester(habits)
+    for unit in _with_tables_joined(units):
+        if isinstance(unit, list):
+            nester.add(build_table(unit, composer))
+        elif isinstance(unit, Aside):
+            label = unit.label
+            inline = Image(label.text) if label.describes_picture else Text(label.text)
+            nester.add(Paragraph([inline], regions=(unit.region,)))
+        elif isinstance(unit, Passage):
+            _add_passage(nester, unit, composer)
+    return nester.blocks
 
 
-def _add_passage(outline: Outline, passage: Passage, composer: Composer) -> None:
+def _with_tables_joined(units: list[Unit]) -> Iterator[Unit | list[Grid]]:
+    parts: list[Grid] = []
+    for unit in units:
+        if parts and isinstance(unit, Grid) and (part := continuation(parts[0], parts[-1], unit)):
+            parts.append(part)
+            continue
+        yield from [parts] if parts else []
+        parts = [unit] if isinstance(unit, Grid) else []
+        yield from [] if parts else [unit]
+    yield from [parts] if parts else []
+
+
+def _add_passage(nester: ListNester, passage: Passage, composer: Composer) -> None:
     lines = passage.lines
     regions = regions_of(lines)
     if passage.kind == "item" and (label := LIST_LABEL.match(lines[0].text)):
         # Markdown has bullets and numbers of its own; other labels stay in the text.
         if label["bullet"] or label["dash"] or label["number"]:
             lines = [lines[0].after(label.end()) or lines[0], *lines[1:]]
-        outline.add_item(passage, label, Paragraph(composer.compose(lines), regions=regions))
+        nester.add_item(passage, label, Paragraph(composer.compose(lines), regions=regions))
         return
     block: Block
     if passage.kind == "heading":
-        block = Heading(passage.level, composer.compose(lines, BOLD | (lines[0].style & ITALIC)))
-    elif passage.kind == "equation":
-        block = MathBlock(equation_latex(lines))
-    elif passage.kind == "code":
-        block = CodeBlock(code_text(lines))
+        inlines = composer.compose(lines, BOLD | (lines[0].style & ITALIC))
+        block = Heading(passage.level, inlines, regions=regions)
+    elif passage.kind == "equation" and not is_tangled(lines):
+        block = MathBlock(equation_latex(lines), regions=regions)
+    elif passage.kind in ("code", "equation"):
+        # A formula that was not understood keeps its layout: as LaTeX it would say something else.
+        block = CodeBlock(code_text(lines), regions=regions)
     else:
-        block = Paragraph(composer.compose(lines))
-    block.regions = regions
-    outline.add(block, passage)
+        block = Paragraph(composer.compose(lines), regions=regions)
+    nester.add(block, passage)

@@ -2,32 +2,33 @@
 
 from itertools import pairwise
 
-from tabdown.readers.pdf.blocks.passages import indent
-from tabdown.readers.pdf.layout.lines import Line
+from tabdown.readers.pdf.elements.lines import Line
+from tabdown.readers.pdf.elements.measures import OVERLAPPING, TIGHT_PITCH
 
-_MAX_COLUMN = 200
+_MAX_SPACES = 200  # in a row: wider than any page of legible text
+# In ems: the width of a character in fixed-pitch fonts, and in most of them.
+_MIN_WIDTH, _MAX_WIDTH, _USUAL_WIDTH = 0.4, 0.8, 0.6
+_BLANK_LINE = 1.6  # times the spacing: nearer to two lines than to one
 
 
 def code_text(lines: list[Line]) -> str:
     longest = max((span for line in lines for span in line.spans), key=lambda span: len(span.text))
-    pitch = (longest.right - longest.left) / len(longest.text)
-    if not 0.4 * longest.size < pitch < 0.8 * longest.size:
-        pitch = 0.6 * longest.size
-    margin = min(map(indent, lines))
+    size = longest.size
+    width = (longest.right - longest.left) / len(longest.text)
+    if not _MIN_WIDTH * size < width < _MAX_WIDTH * size:
+        width = _USUAL_WIDTH * size
+    margin = min(line.indent for line in lines)
     steps = [b.baseline - a.baseline for a, b in pairwise(lines) if a.column is b.column]
-    spacing = min([*(step for step in steps if step > 0.8 * longest.size), 1.5 * longest.size])
+    spacing = min([*(step for step in steps if step > OVERLAPPING * size), TIGHT_PITCH * size])
     rows = []
     for before, line in zip([None, *lines], lines, strict=False):
-        if (
-            before
-            and before.column is line.column
-            and line.baseline - before.baseline > 1.6 * spacing
-        ):
+        stacked = before and before.column is line.column
+        if before and stacked and line.baseline - before.baseline > _BLANK_LINE * spacing:
             rows.append("")
         edge = line.column.left + margin
         parts = []
         for index, span in enumerate(line.spans):
-            spaces = min(round((span.left - edge) / pitch), _MAX_COLUMN)
+            spaces = min(round((span.left - edge) / width), _MAX_SPACES)
             parts.append(" " * max(spaces, bool(index and span.spaced)) + span.text)
             edge = span.right
         rows.append("".join(parts))

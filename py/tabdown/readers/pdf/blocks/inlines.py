@@ -5,23 +5,31 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tabdown.model import BOLD, CODE, ITALIC, PLAIN, SUPERSCRIPT, Inline, Math, Note, Style, Text
+from tabdown.readers.pdf.blocks.comments import Place, place_of
 from tabdown.readers.pdf.blocks.hyphens import HYPHENS, Spelling
+from tabdown.readers.pdf.elements.lines import Line
+from tabdown.readers.pdf.elements.wording import IDEOGRAPH, LEADER
 from tabdown.readers.pdf.formulas.inline import fold_inline
-from tabdown.readers.pdf.layout.lines import IDEOGRAPH, Line
 from tabdown.readers.pdf.page import Span
-from tabdown.readers.pdf.tables.checks import LEADER
 
 _STOPS = frozenset(".,:;")
 _BLANK = re.compile("_{5,}")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Composer:
     spelling: Spelling | None  # None keeps every hyphen
     ignored: Style = PLAIN  # the styles of the body text, which emphasise nothing
     notes: dict[int, list[Note]] = field(default_factory=dict)  # by the id of their marker's span
+    comments: dict[Place, list[Note]] = field(default_factory=dict)
 
     def compose(self, lines: list[Line], ignored: Style = PLAIN) -> list[Inline]:
+        inlines = self._compose(lines, ignored)
+        if self.comments:
+            inlines += [note for line in lines for note in self.comments.get(place_of(line), ())]
+        return inlines
+
+    def _compose(self, lines: list[Line], ignored: Style) -> list[Inline]:
         mask = ~(ignored | self.ignored)
         first = lines[0].main
         if len(lines) == 1 == len(lines[0].spans) and not first.formula:

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from math import inf
 
 from tabdown.model import MAX_NESTING, Block, ListBlock, ListItem, Region
-from tabdown.readers.pdf.blocks.passages import Habits, Passage, indent
+from tabdown.readers.pdf.elements.habits import Habits
+from tabdown.readers.pdf.elements.measures import ALIGNED, NEARLY_ALIGNED
+from tabdown.readers.pdf.elements.passages import Passage
 
 # In ems: a nested list is indented by more, while numbers aligned on their right differ by less.
 _NESTED = 0.6
@@ -18,7 +21,7 @@ class _Open:
     shape: str
 
 
-class Outline:
+class ListNester:
     """Takes blocks in reading order, and puts each at the top level or into an open item."""
 
     def __init__(self, habits: Habits) -> None:
@@ -28,7 +31,7 @@ class Outline:
 
     def add_item(self, passage: Passage, label: re.Match[str], block: Block) -> None:
         slack = _NESTED * passage.lines[0].size
-        left, text = indent(passage.lines[0]), passage.text_indent
+        left, text = passage.lines[0].indent, passage.text_indent
         shape = _shape(label)
         number = int(label["number"]) if label["number"] else None
         lists = self._open
@@ -56,13 +59,15 @@ class Outline:
 
     def add(self, block: Block, passage: Passage | None = None) -> None:
         """A passage may belong to an item, if it is indented as far as the item's text."""
-        left = -1e9
+        left = -inf
         if passage and passage.kind != "heading" and self._open:
-            left = min(map(indent, passage.lines))
-            first_line = abs(left - self._habits.first_line_indent) < 1
+            left = min(line.indent for line in passage.lines)
+            first_line = abs(left - self._habits.first_line_indent) < ALIGNED
             if passage.kind == "paragraph" and len(passage.lines) == 1 and first_line:
-                left = -1e9
-        while self._open and (left < self._open[-1].text_indent - 2 or left < 2):
+                left = -inf
+        while self._open and (
+            left < max(self._open[-1].text_indent - NEARLY_ALIGNED, NEARLY_ALIGNED)
+        ):
             self._open.pop()
         self._place(block)
         self._extend_regions(block)

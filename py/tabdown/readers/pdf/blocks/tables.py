@@ -1,74 +1,175 @@
 """Turns grids into tables, joining those that run on over a column or a page."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
 from tabdown.model import BOLD, PLAIN, Block, Cell, Paragraph, Table
 from tabdown.readers.pdf.blocks.inlines import Composer
-from tabdown.readers.pdf.layout.lines import BULLETS, Line
-from tabdown.readers.pdf.tables.grid import Grid, GridCell
+from tabdown.readers.pdf.elements.grid import Grid, GridCell
+from tabdown.readers.pdf.elements.lines import Line, pitch
+from tabdown.readers.pdf.elements.measures import MOST, TIGHT_PITCH
+from tabdown.readers.pdf.elements.wording import BULLETS, ends_sentence, is_amount
+
+_SAME_WIDTH = 0.15  # of a table's width: parts without rulings are as wide as their text
 
 
-def runs_on(before: Grid, after: Grid) -> bool:
-    """Whether a grid that directly follows another is the rest of it."""
-    if before.column is after.column or before.column_count != after.column_count:
-        return False
-    if before.column.page is after.column.page and after.top > before.bottom:
-        return False
-    if count_repeated_rows(before, after):
-        return True
-    ours, theirs = (grid.cells[0].lines[0].style & BOLD for grid in (before, after))
-    width = before.right - before.left
-    return not (ours and theirs) and abs(after.right - after.left - width) < 0.15 * width
+def continuation(first: Grid, last: Grid, grid: Grid) -> Grid | None:
+    """A grid that directly follows the parts of a table, in the first's columns, if it is one."""
+    if last.column is grid.column or (
+        last.column.page is grid.column.page and grid.top > last.bottom
+    ):
+        return None
+    repeated = _repeated_rows(first, grid)
+    if not repeated and grid.header_rows and not grid.header_is_plain:
+        looks = [
+            each.cells[0].lines[0].style & BOLD for each in (first, grid) if each.cells[0].lines
+        ]
+        if all(looks) or grid.header_rows > 1 or not first.header_rows or _has_amounts(grid):
+            return None
+    width = first.right - first.left
+    if grid.column_count == first.column_count:
+        alike = repeated or abs(grid.right - grid.left - width) < _SAME_WIDTH * width
+        columns = list(range(grid.column_count)) if alike else None
+    else:
+        columns = _columns_in(first, grid)
+    if columns is None:
+        return None
+    cells = [
+        cell._replace(
+            row=max(cell.row - repeated, 0),
+            column=columns[cell.column],
+            column_span=columns[cell.column + cell.column_span - 1] - columns[cell.column] + 1,
+        )
+        for cell in grid.cells
+        if cell.row >= repeated
+    ]
+    return replace(
+        grid, cells=cells, bounds=first.bounds, row_count=grid.row_count - repeated, header_rows=0
+    )
 
 
-def count_repeated_rows(first: Grid, later: Grid) -> int:
+def _has_amounts(grid: Grid) -> bool:
+    return any(is_amount(cell.text) for cell in grid.cells if cell.column and cell.lines)
+
+
+def _repeated_rows(first: Grid, later: Grid) -> int:
     count = 0
     for ours, theirs in zip(first.cells, later.cells, strict=False):
         if (ours.row, ours.text) != (theirs.row, theirs.text):
             return min(count, ours.row, theirs.row)
         count = ours.row + 1
-    return min(count, 1)
+    return min(count, first.header_rows)
 
 
-def build_table(grids: list[Grid], composer: Composer) -> Table:
-    rows: list[list[Cell]] = []
+def _columns_in(first: Grid, later: Grid) -> list[int] | None:
+    """Where a part's columns stand among the first's, though some of those are empty in it."""
+    centres: list[list[float]] = [[] for _ in range(later.column_count)]
+    for cell in later.cells:
+        if cell.column_span == 1:
+            centres[cell.column] += [line.centre for line in cell.lines]
+    if not all(centres):
+        return None
+    for shift in (0, first.left - later.left, first.right - later.right):
+        places = [{bisect_left(first.bounds, x + shift) for x in own} for own in centres]
+        columns = [min(each) for each in places]
+        inside = first.left < min(centres[0]) + shift and max(centres[-1]) + shift < first.right
+        if inside and max(map(len, places)) == 1 and all(a < b for a, b in pairwise(columns)):
+            return columns if len(columns) >= first.column_count / 2 else None
+    return None
+
+
+def build_table(parts: list[Grid], composer: Composer) -> Table:
+    cells: list[GridCell] = []
     pages: list[int] = []
-    for grid in grids:
-        repeated = count_repeated_rows(grids[0], grid) if rows else 0
-        rows += _rows(grid, composer, grid.has_header and not rows)[repeated:]
-        pages += [grid.column.page.number] * (len(rows) - len(pages))
-    regions = tuple(grid.column.page.region(grid) for grid in grids)
-    return Table(rows, grids[0].has_header, pages, regions=regions)
+    for part in parts:
+        own = part.cells
+        if cells and _is_rest_of_row(cells, len(pages), part):
+            cells = _with_rest(cells, len(pages) - 1, [cell for cell in own if not cell.row])
+            own = [cell._replace(row=cell.row - 1) for cell in own if cell.row]
+            part = replace(part, row_count=part.row_count - 1)
+        cells += [cell._replace(row=cell.row + len(pages)) for cell in own] if pages else own
+        pages += [part.column.page.number] * part.row_count
+    first = parts[0]
+    rows = _rows(cells, len(pages), first, composer)
+    regions = tuple(part.column.page.region(part) for part in parts)
+    return Table(rows, first.header_rows, pages, regions=regions)
 
 
-def _rows(grid: Grid, composer: Composer, headed: bool) -> list[list[Cell]]:
-    starts = {(cell.row, cell.column): cell for cell in grid.cells}
+def _is_rest_of_row(cells: list[GridCell], height: int, part: Grid) -> bool:
+    """A row that a page end cuts goes on without its label and its amounts, or in mid-sentence."""
+    rest = [cell for cell in part.cells if not cell.row]
+    last = {cell.column: cell for cell in cells if cell.row + cell.row_span == height}
+    if not rest or any(
+        cell.row_span > 1 or cell.column not in last or not cell.lines for cell in rest
+    ):
+        return False
+    if any(is_amount(cell.text) or not last[cell.column].lines for cell in rest):
+        return False
+    labelled = sum(cell.column == 0 for cell in cells) >= MOST * height
+    runs_on = all(
+        cell.text[0].islower() and not ends_sentence(last[cell.column].text) for cell in rest
+    )
+    wrapped = any(
+        len(last[cell.column].lines) > 1 or last[cell.column].lines[0].is_prose for cell in rest
+    )
+    return wrapped and (runs_on or (labelled and rest[0].column > 0 and len(rest) < len(last)))
+
+
+def _with_rest(cells: list[GridCell], row: int, rest: list[GridCell]) -> list[GridCell]:
+    more = {cell.column: cell.lines for cell in rest}
+    return [
+        cell._replace(lines=cell.lines + more[cell.column])
+        if cell.row + cell.row_span == row + 1 and cell.column in more
+        else cell
+        for cell in cells
+    ]
+
+
+def _rows(cells: list[GridCell], height: int, first: Grid, composer: Composer) -> list[list[Cell]]:
+    starts = {(cell.row, cell.column): cell for cell in cells}
     covered = {
         (cell.row + down, cell.column + across)
-        for cell in grid.cells
+        for cell in cells
         if cell.row_span + cell.column_span > 2
         for down in range(cell.row_span)
         for across in range(cell.column_span)
     }
     return [
         [
-            _cell(starts[place], composer, headed and not row) if place in starts else Cell([])
-            for column in range(grid.column_count)
+            _cell(starts[place], composer, row < first.header_rows) if place in starts else Cell([])
+            for column in range(first.column_count)
             if (place := (row, column)) in starts or place not in covered
         ]
-        for row in range(grid.row_count)
+        for row in range(height)
     ]
 
 
 def _cell(cell: GridCell, composer: Composer, is_header: bool) -> Cell:
     ignored = BOLD if is_header else PLAIN
-    if len(cell.lines) == 1:
-        return Cell(
-            [Paragraph(composer.compose(cell.lines, ignored))], cell.row_span, cell.column_span
-        )
-    groups: list[list[Line]] = []
-    for line in cell.lines:
-        if groups and line.text[0] not in BULLETS:
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    blocks: list[Block] = [Paragraph(composer.compose(lines, ignored)) for lines in groups]
+    blocks: list[Block] = []
+    lines = cell.lines
+    for inner in cell.inner:
+        above = [line for line in lines if line.top < inner.top]
+        blocks += [Paragraph(composer.compose(own, ignored)) for own in _paragraphs(above)]
+        blocks.append(build_table([inner], composer))
+        lines = lines[len(above) :]
+    blocks += [Paragraph(composer.compose(own, ignored)) for own in _paragraphs(lines)]
     return Cell(blocks, cell.row_span, cell.column_span)
+
+
+def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+    """Items start anew in a cell, and so do amounts one below the other."""
+    start = 0
+    for index, (upper, line) in enumerate(pairwise(lines), 1):
+        apart = ends_sentence(upper.text) and pitch(upper, line) > TIGHT_PITCH
+        if (
+            line.text[0] in BULLETS
+            or apart
+            or (is_amount(upper.text) and is_amount(line.text) and upper.text[-1].isdigit())
+        ):
+            yield lines[start:index]
+            start = index
+    if lines:
+        yield lines[start:]

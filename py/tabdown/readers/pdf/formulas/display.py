@@ -3,39 +3,43 @@
 import re
 from itertools import pairwise
 
-from tabdown.notices import Notice, counted, notice
-from tabdown.readers.pdf.blocks.passages import Flow, Part, Passage, indent
+from tabdown.readers.pdf.elements.habits import Habits
+from tabdown.readers.pdf.elements.lines import Line, pitch
+from tabdown.readers.pdf.elements.measures import ALIGNED
+from tabdown.readers.pdf.elements.passages import Passage, Unit
+from tabdown.readers.pdf.elements.wording import LIST_LABEL
 from tabdown.readers.pdf.formulas.spelling import FUNCTIONS, WORD, spell
-from tabdown.readers.pdf.layout.lines import LIST_LABEL, Line
+from tabdown.readers.pdf.page import Span
 
 _NUMBER = re.compile(r"\((\w{1,3}(?:\.\d{1,3})*[a-z]?)\)$")
-_RELATION = re.compile("[=<>≤≥≠≈≡∼≅∈⊂⊆→↦⇒⇔∝∑∫]")
+_RELATION = re.compile("[=<>≤≥≠≈≡∼≅∈⊂⊆→←↦⇒⇔∝∑∫]")
 # In ems.
-_MIN_INDENT = 1.8
-_MAX_ROW_GAP = 2.9
-# Rows closer than this overlap: something is stacked that was not recognised.
-_TANGLED = 0.95
+_MIN_INDENT = 1.8  # more than a paragraph's
+_DEEP_INDENT = 6  # more than a quotation's or an item's
+_MAX_ROW_PITCH = 2.9
+_TANGLED = 0.95  # rows closer than this overlap: something is stacked that was not recognised
+_NUMBER_GAP = 0.45  # before the number of an equation that fills its line
+_OFF_CENTRE = 0.25  # of the column's width, between the blanks on either side
+_MAX_WORDS = 0.4  # of an equation's characters are in words
+_MAX_SCRAP = 30  # characters that may be part of a stack, whatever they are
 
 
-def gather_equations(flow: Flow) -> list[Line | Part]:
-    gathered: list[Line | Part] = []
-    for index, item in enumerate(flow):
-        last = gathered[-1] if gathered else None
-        if not isinstance(item, Line):
-            gathered.append(item)
-        elif isinstance(last, Passage) and _adjoins(last.lines[-1], item):
-            last.lines.append(item)
-        elif item.has_math and _is_displayed(item, flow[index - 1] if index else None):
-            lines = [item]
+def gather_equations(units: list[Unit], habits: Habits) -> list[Unit]:
+    gathered: list[Unit] = []
+    rows: list[Line] = []  # of the equation that is open
+    for above, unit in zip([None, *units], units, strict=False):
+        if rows and isinstance(unit, Line) and _adjoins(rows[-1], unit):
+            rows = [*rows, unit]
+            gathered.pop()
+        elif isinstance(unit, Line) and unit.has_math and _is_displayed(unit, above):
+            rows = [unit]
             # What stands over the main row came before it.
-            while (
-                gathered and isinstance(above := gathered[-1], Line) and _adjoins(lines[0], above)
-            ):
-                lines.insert(0, above)
+            while gathered and isinstance(line := gathered[-1], Line) and _adjoins(rows[0], line):
+                rows.insert(0, line)
                 gathered.pop()
-            gathered.append(Passage("equation", lines))
         else:
-            gathered.append(item)
+            rows = []
+        gathered.append(Passage("equation", rows, "is set off and has symbols") if rows else unit)
     return gathered
 
 
@@ -53,67 +57,98 @@ def _word_share(line: Line) -> float:
     ) / len(line.text)
 
 
-def _is_displayed(line: Line, above: object) -> bool:
+def _is_displayed(line: Line, above: Unit | None) -> bool:
     column = line.column
-    before, after = indent(line), column.right - line.right
-    centred = abs(before - after) < 0.25 * (column.right - column.left) and after > line.size
-    if before < _MIN_INDENT * line.size or not (centred or before > 7 * line.size or _number(line)):
+    before, after = line.indent, column.right - line.right
+    centred = abs(before - after) < _OFF_CENTRE * (column.right - column.left) and after > line.size
+    set_off = before > _MIN_INDENT * line.size and (centred or before > _DEEP_INDENT * line.size)
+    numbered = _number(line) is not None and (after < line.size or before > _MIN_INDENT * line.size)
+    if not (set_off or numbered) or LIST_LABEL.match(line.text) or _word_share(line) > _MAX_WORDS:
         return False
-    if LIST_LABEL.match(line.text) or _word_share(line) > 0.4:
+    if not (numbered or _RELATION.search(line.text) or any(span.formula for span in line.spans)):
         return False
-    if not _RELATION.search(line.text) and not any(span.formula for span in line.spans):
-        return False
-    return not (
+    return numbered or not (
         isinstance(above, Line)
         and above.column is column
-        and abs(above.left - line.left) < 1
-        and _word_share(above) > 0.4
+        and abs(above.left - line.left) < ALIGNED
+        and _word_share(above) > _MAX_WORDS
     )
 
 
 def _adjoins(row: Line, line: Line) -> bool:
-    """Whether a line is one more row of the equation that `row` is in."""
-    if row.column is not line.column or (
-        LIST_LABEL.match(line.text) and not _NUMBER.match(line.text)
+    """Whether a line is one more row of the equation that `row` is in, or its number."""
+    step = abs(pitch(row, line))
+    if (
+        row.column is not line.column
+        or step > _MAX_ROW_PITCH
+        or line.indent < _MIN_INDENT * line.size
     ):
         return False
-    size = max(row.size, line.size)
-    step = abs(line.baseline - row.baseline) / size
-    if step > _MAX_ROW_GAP or indent(line) < _MIN_INDENT * size:
-        return False
+    if _NUMBER.match(line.text):
+        return line.indent > _DEEP_INDENT * line.size
     if step < _TANGLED:
-        return len(line.text) < 30 or _word_share(line) < 0.4
-    set_in = indent(line) > 5 * size or abs(line.left - row.left) < 1
-    return line.has_math and set_in and _word_share(line) < 0.4
+        return len(line.text) < _MAX_SCRAP or _word_share(line) < _MAX_WORDS
+    set_in = line.indent > _DEEP_INDENT * line.size or abs(line.left - row.left) < ALIGNED
+    return (
+        line.has_math
+        and set_in
+        and _word_share(line) < _MAX_WORDS
+        and not LIST_LABEL.match(line.text)
+    )
 
 
 def _number(line: Line) -> str | None:
-    if len(line.spans) < 2 or line.spans[-1].left - line.spans[-2].right < line.size:
+    if len(line.spans) < 2 or line.spans[-1].left - line.spans[-2].right < _NUMBER_GAP * line.size:
         return None
     match = _NUMBER.fullmatch(line.spans[-1].text)
     return match[1] if match else None
 
 
+def _rows(lines: list[Line]) -> list[Line]:
+    """Without a number that stands at a height of its own."""
+    return [line for line in lines if not _NUMBER.match(line.text)] or lines
+
+
 def is_tangled(lines: list[Line]) -> bool:
-    return any(b.baseline - a.baseline < _TANGLED * max(a.size, b.size) for a, b in pairwise(lines))
+    """Whether rows overlap, so that as rows of LaTeX they would say something else."""
+    rows = _rows(lines)
+    return any(pitch(upper, lower) < _TANGLED for upper, lower in pairwise(rows))
 
 
 def equation_latex(lines: list[Line]) -> str:
-    rows = []
-    for line in lines:
+    rows = _rows(lines)
+    relations = _aligned_relations(rows)
+    spelled = []
+    for index, line in enumerate(rows):
         number = _number(line)
-        latex = spell(line.spans[:-1] if number else line.spans, line)
-        rows.append(f"{latex} \\qquad ({number})" if number else latex)
-    if len(rows) == 1:
-        return rows[0]
-    return "\\begin{gathered}\n" + " \\\\\n".join(rows) + "\n\\end{gathered}"
+        spans = line.spans[:-1] if number else line.spans
+        cut = relations[index] if relations else 0
+        latex = spell(spans[cut:], line)
+        if relations:
+            latex = f"{spell(spans[:cut], line) if cut else ''} & {latex}".strip()
+        spelled.append(f"{latex} \\qquad ({number})" if number else latex)
+    numbers = "".join(f" \\qquad {line.text}" for line in lines if line not in rows)
+    if len(spelled) == 1:
+        return spelled[0] + numbers
+    name = "aligned" if relations else "gathered"
+    return f"\\begin{{{name}}}\n" + " \\\\\n".join(spelled) + f"\n\\end{{{name}}}{numbers}"
 
 
-def equation_notices(parts: list[Part]) -> list[Notice]:
-    pages = [
-        part.lines[0].column.page.number
-        for part in parts
-        if isinstance(part, Passage) and part.kind == "equation" and is_tangled(part.lines)
-    ]
-    amount = counted(len(pages), "equation")
-    return notice("equations", f"{amount} could be rebuilt only row by row ({{}}).", pages)
+def _aligned_relations(rows: list[Line]) -> list[int]:
+    """For each of several rows, the span of the relation that they are all lined up on."""
+
+    def relations(line: Line) -> list[tuple[int, Span]]:
+        return [
+            (n, span)
+            for n, span in enumerate(line.spans)
+            if _RELATION.match(span.text) and not span.formula
+        ]
+
+    for _, sign in relations(rows[-1]) if len(rows) > 1 else ():
+        found = [
+            [n for n, span in relations(row) if abs(span.left - sign.left) < ALIGNED]
+            for row in rows
+        ]
+        if all(found):
+            return [own[0] for own in found]
+    return []

@@ -4,8 +4,8 @@ from collections.abc import Container
 from itertools import groupby
 from operator import attrgetter
 
+from tabdown.readers.pdf.elements.lines import Line
 from tabdown.readers.pdf.formulas.spelling import FUNCTIONS, WORD, spell
-from tabdown.readers.pdf.layout.lines import Line
 from tabdown.readers.pdf.page import Font, Formula, Span
 
 _PUNCTUATION = ".,;:"

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from tabdown.model import SUBSCRIPT, SUPERSCRIPT, Style
 from tabdown.readers.latex import escape_text, join_latex, to_latex
-from tabdown.readers.pdf.layout.lines import Line
+from tabdown.readers.pdf.elements.lines import Line, line_of
 from tabdown.readers.pdf.page import Span
 
 FUNCTIONS = frozenset(
@@ -30,12 +30,12 @@ def spell(spans: list[Span], line: Line | None = None) -> str:
     """The spans run from left to right. `line` is the one whose baseline they stand on."""
     if len(spans) == 1 and not (line and line.script(spans[0])):
         return _spell_span(spans[0], False)
-    line = line or Line(spans)
+    line = line or line_of(spans)
     parts: list[str] = []
     scripts: list[Span] = []
     edge = spans[0].left
     for span, after in zip_longest(spans, spans[1:]):
-        if span.size < line.size and line.script(span):
+        if span is not line.main and line.script(span):
             scripts.append(span)
             continue
         if scripts:
@@ -62,7 +62,8 @@ def _spell_scripts(spans: list[Span], line: Line, has_base: bool) -> list[str]:
         if not (own := levels.get(level)):
             continue
         # Set against their own first span, so that scripts of scripts nest.
-        latex = spell(own, Line(own[:1]) if len(own) > 1 else None)
+        base = min(own[:1] + own[1:2], key=lambda span: not span.text.isalnum())
+        latex = spell(own, line_of([base]) if len(own) > 1 else None)
         plain = len(latex) == 1 and latex.isalnum()
         parts.append(mark + (latex if plain else f"{{{latex}}}"))
     return parts

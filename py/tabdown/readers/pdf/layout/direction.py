@@ -4,6 +4,7 @@ import re
 from dataclasses import fields, replace
 from itertools import pairwise
 
+from tabdown.readers.pdf.elements.lines import copy_of
 from tabdown.readers.pdf.page import RIGHT_TO_LEFT, Box, Graphics, Page, Span
 
 _BACKWARD = RIGHT_TO_LEFT.pattern
@@ -44,9 +45,9 @@ def orient(page: Page) -> Page:
             for field in fields(Graphics)
         )
     )
-    turned, described = (
+    turned, described, comments = (
         [label._replace(left=width - label.right, right=width - label.left) for label in labels]
-        for labels in (page.turned_text, page.descriptions)
+        for labels in (page.turned_text, page.descriptions, page.comments)
     )
     return replace(
         page,
@@ -54,6 +55,8 @@ def orient(page: Page) -> Page:
         graphics=graphics,
         turned_text=turned,
         descriptions=described,
+        comments=comments,
+        doubtful_text=[_mirror(box, width) for box in page.doubtful_text],
         two_way=True,
         mirrored=True,
     )
@@ -65,6 +68,7 @@ def _mirror(box: Box, width: float) -> Box:
 
 def in_reading_order(spans: list[Span]) -> list[Span]:
     """Reverse each stretch of a line that runs against its page, and face brackets inwards."""
+    spans = list(map(copy_of, spans))
     start = 0
     while start < len(spans):
         end = start + 1

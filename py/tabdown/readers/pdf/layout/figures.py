@@ -1,40 +1,56 @@
 """Gathers the scattered labels of a chart or diagram, so that they pass for nothing else."""
 
-from tabdown.readers.pdf.layout.lines import Line, group_rows
+from tabdown.readers.pdf.elements.lines import Line, group_rows
+from tabdown.readers.pdf.elements.measures import ALIGNED, MAJORITY, MOST, TAB, TIGHT_PITCH
+from tabdown.readers.pdf.elements.sheet import Sheet
+from tabdown.readers.pdf.elements.wording import CAPTION
+from tabdown.readers.pdf.layout.stacks import drawn_stacks
 from tabdown.readers.pdf.page import Box, Label, Page, enclose
-from tabdown.readers.pdf.tables.checks import CAPTION
 
-# In ems: shapes this close are one figure, and its labels stand this close to it.
-_NEAR = 1.6
-_MIN_SIDE = 4
-_MAX_FIGURES = 40
+# In ems.
+_NEAR = 1.6  # shapes this close are one figure, and its labels stand this close to it
+_MIN_WIDTH, _MIN_HEIGHT = 4, 2  # anything smaller is an icon
+_TITLE_SIZE = 1.5  # a shape behind text this large is decoration
+_MAX_FIGURES = 40  # on a page: each costs a search
 
 
-def gather_labels(page: Page, lines: list[Line], em: float) -> tuple[list[Label], list[Line]]:
-    """The text of each figure as one label, and the other lines."""
-    labels = []
-    for box in _figures(page, em):
+def take_chart_labels(sheet: Sheet) -> Sheet:
+    """The text of each figure becomes one label."""
+    lines, labels = sheet.lines, []
+    for box in _figures(sheet.page, sheet.em):
         inside = [line for line in lines if box.holds(line)]
         short = [line for line in inside if not line.is_prose and not CAPTION.match(line.text)]
-        # A shape behind running text, or behind a title, is decoration.
-        if len(short) < max(2, 0.8 * len(inside)) or any(line.size > 1.5 * em for line in short):
+        if len(short) < max(2, MOST * len(inside)):
             continue
-        taken = {line for line in short if not _is_in_text(line, lines, box)}
-        if len(taken) > 1:
-            rows = group_rows(line for line in short if line in taken)
-            text = " ".join(line.text for row in rows for line in row)
-            labels.append(Label(text, *enclose(taken)))
+        if any(line.size > _TITLE_SIZE * sheet.em for line in short):
+            continue
+        own = [line for line in short if not _is_in_text(line, lines, box)]
+        if len(own) > 1:
+            labels.append(Label(_label_text(own), *enclose(own)))
+            taken = set(own)
             lines = [line for line in lines if line not in taken]
-    return labels, lines
+    return sheet._replace(lines=lines, taken=(*sheet.taken, *labels))
+
+
+def _label_text(lines: list[Line]) -> str:
+    """Row by row, but a label of several lines stays whole."""
+    wrapped = {
+        stack[0]: stack
+        for stack in drawn_stacks(lines, TIGHT_PITCH)
+        if all(any(map(str.isalpha, line.text)) for line in stack)
+    }
+    later = {line for stack in wrapped.values() for line in stack[1:]}
+    firsts = [line for row in group_rows(lines) for line in row if line not in later]
+    return " ".join(line.text for first in firsts for line in wrapped.get(first, [first]))
 
 
 def _is_in_text(line: Line, lines: list[Line], box: Box) -> bool:
     """Whether a short line at the edge of a figure starts or ends a paragraph next to it."""
-    if box.top + 3 * line.size < line.baseline < box.bottom - 3 * line.size:
+    if box.top + TAB * line.size < line.baseline < box.bottom - TAB * line.size:
         return False
     return any(
-        abs(other.left - line.left) < 1
-        and abs(other.baseline - line.baseline) < 1.6 * line.size
+        abs(other.left - line.left) < ALIGNED
+        and abs(other.baseline - line.baseline) < TIGHT_PITCH * line.size
         and other.is_prose
         for other in lines
     )
@@ -43,32 +59,29 @@ def _is_in_text(line: Line, lines: list[Line], box: Box) -> bool:
 def _figures(page: Page, em: float) -> list[Box]:
     reach = _NEAR * em
     clusters: list[Box] = []
-    for left, top, right, bottom in page.graphics.drawings:
-        if (right - left) * (bottom - top) > 0.6 * page.width * page.height:
+    for shape in page.graphics.drawings:
+        left, top, right, bottom = shape
+        is_backdrop = (right - left) * (bottom - top) > MAJORITY * page.width * page.height
+        if is_backdrop or any(_contains(other, shape) for other in reversed(clusters)):
             continue
-        box = Box(left - reach, top - reach, right + reach, bottom + reach)
-        for other in reversed(clusters):
-            if (
-                other.left <= left
-                and other.top <= top
-                and other.right >= right
-                and other.bottom >= bottom
-            ):
-                break
-        else:
-            near = [
-                other
-                for other in clusters
-                if other.left < right
-                and left < other.right
-                and other.top < bottom
-                and top < other.bottom
-            ]
-            clusters = [other for other in clusters if other not in near][-_MAX_FIGURES:]
-            clusters.append(enclose([box, *near]))
-    side = _MIN_SIDE * em + 2 * reach
+        near = [other for other in clusters if _overlap(other, shape)]
+        clusters = [other for other in clusters if other not in near][-_MAX_FIGURES:]
+        clusters.append(
+            enclose([Box(left - reach, top - reach, right + reach, bottom + reach), *near])
+        )
     return [
         box
         for box in clusters
-        if box.right - box.left > side and box.bottom - box.top > side - 2 * em
+        if box.right - box.left > _MIN_WIDTH * em + 2 * reach
+        and box.bottom - box.top > _MIN_HEIGHT * em + 2 * reach
     ]
+
+
+def _contains(outer: Box, box: Box) -> bool:
+    across = outer.left <= box.left and box.right <= outer.right
+    return across and outer.top <= box.top and box.bottom <= outer.bottom
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    across = one.left < other.right and other.left < one.right
+    return across and one.top < other.bottom and other.top < one.bottom

@@ -1,63 +1,76 @@
 """Lays one page's lines and tables out in the order in which they are read."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from tabdown.readers.pdf.blocks.passages import Aside, Flow
-from tabdown.readers.pdf.layout.gutters import Area, Item
-from tabdown.readers.pdf.layout.lines import Column, Line, by_top, group_rows, join_row
-from tabdown.readers.pdf.page import Label, Page, enclose
+from tabdown.model import Decision
+from tabdown.readers.pdf.elements.grid import Grid
+from tabdown.readers.pdf.elements.lines import Column, Line, Row, group_rows, join_row
+from tabdown.readers.pdf.elements.measures import TAB
+from tabdown.readers.pdf.elements.passages import Aside, Unit
+from tabdown.readers.pdf.elements.sheet import Area, Sheet
+from tabdown.readers.pdf.elements.wording import IDEOGRAPH
+from tabdown.readers.pdf.layout.stacks import find_blocks
+from tabdown.readers.pdf.page import Label, enclose
 from tabdown.readers.pdf.tables.aligned import find_aligned_tables
-from tabdown.readers.pdf.tables.grid import Grid
-from tabdown.readers.pdf.tables.rules import Rules
 
-_SHORT = 30  # characters
-
-
-def text_areas(pages: list[Page], page_items: list[list[Item]], em: float) -> list[Area]:
-    """Each page's items between its margins. A page of short or indented lines borrows these."""
-    extents = [
-        (min(item.left for item in items), max(item.right for item in items)) if items else (0, 0)
-        for items in page_items
-    ]
-    areas = []
-    for index, (page, items) in enumerate(zip(pages, page_items, strict=True)):
-        left, right = extents[index]
-        # Facing pages may have different margins, so those two away are asked first.
-        for other in (index - 2, index + 2, index - 1, index + 1):
-            if 0 <= other < len(pages) and pages[other].width == page.width:
-                start, end = extents[other]
-                if left - 6 * em < start < left + 1 and end > right - em:
-                    left, right = min(left, start), max(right, end)
-                    break
-        if not any(isinstance(item, Line) and item.is_prose for item in items):
-            right = max(right, page.width - left)
-        areas.append(Area(items, left, right))
-    return areas
+# In characters.
+_AXIS_LABEL = 30  # turned text that is shorter names an axis
+_FULL_LINE = 20  # a shorter line says nothing about the margin
+_MAX_MARK = 5  # a number or a bullet belongs to its row, whatever its size
+_OTHER_SIZE = 1.2  # a ratio that the parts of one line do not have
+_MIN_JUSTIFIED = 3  # lines that end at one place
+_JUSTIFIED_SHARE = 0.4  # of the long lines
 
 
-def read_column(page: Page, area: Area, rules: Rules) -> Flow:
-    lines = [item for item in area.items if isinstance(item, Line)]
-    column = Column(page, area.left, _right_margin(lines, area))
-    placed: list[Item] = [
-        item
-        for found in find_aligned_tables(group_rows(lines), page.graphics, rules)
-        for item in ([found] if isinstance(found, Grid) else _join_related(found))
-    ]
-    if len(lines) < len(area.items):
-        placed += [item for item in area.items if not isinstance(item, Line)]
-        placed.sort(key=by_top)
-    flow: Flow = []
-    for item in placed:
-        if isinstance(item, Label):
-            flow.append(Aside(item, page.region(item)))
-        else:
-            item.column = column
-            flow.append(item)
-    return flow
+def read_sheet(sheet: Sheet) -> tuple[list[Unit], list[Decision]]:
+    units: list[Unit] = []
+    decisions = list(sheet.decisions)
+    for area in sheet.columns:
+        lines = [item for item in area.items if isinstance(item, Line)]
+        column = Column(sheet.page, area.left, _right_margin(lines, area))
+        found, rejected = find_aligned_tables(group_rows(lines), sheet)
+        decisions += rejected
+        placed = _place(found, column)
+        others = [item for item in area.items if isinstance(item, Grid | Label)]
+        placed += [(item.top, [_as_unit(item, column)]) for item in others]
+        if others:
+            placed.sort(key=lambda pair: pair[0])
+        units += [unit for _, own in placed for unit in own]
+    return units + _turned_text(sheet, units), decisions
 
 
-def _join_related(row: list[Line]) -> list[Line]:
+def _as_unit(item: Grid | Label, column: Column) -> Unit:
+    if isinstance(item, Grid):
+        return item.in_column(column)
+    return Aside(item, column.page.region(item))
+
+
+def _place(found: list[Grid | Row], column: Column) -> list[tuple[float, list[Unit]]]:
+    """Each table, row or band of blocks, with its top."""
+    placed: list[tuple[float, list[Unit]]] = []
+    for _, group in groupby(found, type):
+        items = list(group)
+        rows = [item for item in items if isinstance(item, list)]
+        placed += [(item.top, [_as_unit(item, column)]) for item in items if isinstance(item, Grid)]
+        done = 0
+        for start, end, blocks in [*find_blocks(rows), (len(rows), len(rows), [])]:
+            placed += [
+                (row[0].top, [line.in_column(column) for line in _join_related(row)])
+                for row in rows[done:start]
+            ]
+            placed += [(rows[start][0].top, _in_own_column(block, column)) for block in blocks]
+            done = end
+    return placed
+
+
+def _in_own_column(block: list[Line], outer: Column) -> list[Unit]:
+    box = enclose(block)
+    column = Column(outer.page, box.left, box.right, is_block=True)
+    return [line.in_column(column) for line in block]
+
+
+def _join_related(row: Row) -> list[Line]:
     """Words far apart and in different sizes only happen to be level."""
     if len(row) == 1:
         return row
@@ -65,9 +78,9 @@ def _join_related(row: list[Line]) -> list[Line]:
     for before, line in pairwise(row):
         small, large = sorted((before.size, line.size))
         if (
-            large > 1.2 * small
-            and line.left - before.right > 3 * large
-            and min(len(before.text), len(line.text)) > 5
+            large > _OTHER_SIZE * small
+            and line.left - before.right > TAB * large
+            and min(len(before.text), len(line.text)) > _MAX_MARK
         ):
             groups.append([])
         groups[-1].append(line)
@@ -75,20 +88,30 @@ def _join_related(row: list[Line]) -> list[Line]:
 
 
 def _right_margin(lines: list[Line], area: Area) -> float:
-    """Justified lines show the margin exactly, whatever sticks out beyond it."""
+    """Justified lines show it exactly, and wrapped ones roughly, whatever sticks out beyond."""
     middle = (area.left + area.right) / 2
     edges = Counter(
-        [round(line.right) for line in lines if line.right > middle and len(line.text) > 20]
+        [round(line.right) for line in lines if line.right > middle and len(line.text) > _FULL_LINE]
     )
     for edge, count in edges.most_common(1):
-        if count >= max(3, 0.4 * edges.total()):
+        if count >= max(_MIN_JUSTIFIED, _JUSTIFIED_SHARE * edges.total()):
             return edge
-    return area.right
+    wrapped = [upper.right for upper, lower in pairwise(lines) if _surely_wraps(upper, lower)]
+    return max(wrapped) if len(wrapped) >= _MIN_JUSTIFIED else area.right
 
 
-def read_turned_text(page: Page) -> Flow:
+def _surely_wraps(upper: Line, lower: Line) -> bool:
+    runs_on = lower.text[0].islower() or IDEOGRAPH.match(upper.text[-1])
+    return bool(runs_on) and upper.is_prose and upper.size == lower.size and upper.top < lower.top
+
+
+def _turned_text(sheet: Sheet, units: list[Unit]) -> list[Unit]:
     """Turned text follows its page. The short pieces, which label axes, share a paragraph."""
-    labels = [label for label in page.turned_text if len(label.text) >= _SHORT]
-    if short := [label for label in page.turned_text if len(label.text) < _SHORT]:
+    if not sheet.page.turned_text:
+        return []
+    in_tables = {id(label) for unit in units if isinstance(unit, Grid) for label in unit.turned}
+    free = [label for label in sheet.page.turned_text if id(label) not in in_tables]
+    labels = [label for label in free if len(label.text) >= _AXIS_LABEL]
+    if short := [label for label in free if len(label.text) < _AXIS_LABEL]:
         labels.append(Label(" ".join(label.text for label in short), *enclose(short)))
-    return [Aside(label, page.region(label)) for label in labels]
+    return [Aside(label, sheet.page.region(label)) for label in labels]

@@ -1,212 +1,411 @@
-"""Finds what belongs to the page rather than the text: headers, numbers and watermarks."""
+"""Leaves out running headers, footers and page numbers. When unsure, a line is content."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby
 from typing import NamedTuple
 
-from tabdown.readers.pdf.layout.lines import Line, by_size, group_rows
-from tabdown.readers.pdf.page import Label, Page, enclose
-
-HEADER, FOOTER, PAGE_NUMBER = "running header", "running footer", "page number"
-
-_FOLIO = r"(?:[A-Z]{1,2}[-–.]|\d{1,2} ?[-–] ?)?\d{1,4}|(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
-_PAGE_NUMBER = re.compile(
-    rf"[-–—\[(|] ?(?:{_FOLIO}) ?[-–—\])|]|(?:(?i:page|seite|página|pagina|p\.|стр\.) ?)?"
-    rf"(?:{_FOLIO})(?: ?(?:/|of|von|de|sur|di|из) ?\d+)?|第 ?\d+ ?[页頁]"
+from tabdown.model import BOLD
+from tabdown.readers.pdf.elements.decisions import Rules
+from tabdown.readers.pdf.elements.habits import body_size
+from tabdown.readers.pdf.elements.lines import Line
+from tabdown.readers.pdf.elements.measures import (
+    DISPLAY,
+    FEW,
+    LARGER,
+    MAJORITY,
+    MOST,
+    SAME_SIZE,
+    SMALLER,
+    TAB,
 )
-_DIGITS = re.compile(r"\d+")
-# As shares of the page's height: where anything that repeats may be furniture, and where
-# small text set apart is furniture though it does not repeat.
-_MARGIN = 0.2
-_OUTER_MARGIN = 0.075
-_MIN_CLEARANCE = 0.7  # ems
-_MAX_ROWS = 7
-# Odd and even pages may differ, so a header returns within two pages.
-_NEARBY = (-2, -1, 1, 2)
+from tabdown.readers.pdf.elements.sheet import Sheet
+from tabdown.readers.pdf.elements.wording import DIGIT, LIST_LABEL
+from tabdown.readers.pdf.layout.margins import (
+    MAX_ROWS,
+    PAGE_NUMBER,
+    PAGE_OF,
+    Echoes,
+    EdgeLine,
+    edge_lines,
+    find_echoes,
+    names_its_count,
+)
+
+# As shares of the page's height.
+_MARGIN = 0.2  # the widest that books have
+_INNER_MARGIN = 0.13  # where the text of most pages starts
+_OUTER_MARGIN = 0.085  # beyond the text of a page with margins of an inch
+# In ems of blank between a row and the next one inwards.
+_CLEAR = 0.7  # more than lines of a paragraph have
+_WIDE_CLEAR = 1.3  # more than paragraphs have
+_MAX_FRONT_MATTER = 40  # pages by which a printed number may be off the place in the file
+_MAX_LONE_PAGE = 999  # a larger number that no other page counts on is a year or a code
+_MAX_LABEL = 5  # characters
+_MANY_CELLS = 5  # no header has so many parts
+_MAX_FIELD_GAP = 15  # ems from a label to its value; the parts of a header are further apart
 
 
-class _Row(NamedTuple):
-    """A row of text near the top or bottom edge."""
+class Furniture(NamedTuple):
+    sheet: int  # its index
+    line: Line
+    kind: str
+    rule: str
 
-    page: Page
-    lines: list[Line]
+
+class _Case(NamedTuple):
+    edge: EdgeLine
+    echoes: Echoes
+    body: float
     at_top: bool
-    depth: float  # from the edge, in points
-    clearance: float  # from the next row inwards, in ems
-    keys: frozenset[str]
-    size: float
+    beside_count: bool  # whether its row has the page's number
+    in_slot: bool  # whether other pages have their running text at its depth, in its size
+    is_excerpt: bool  # whether its page is the only one here, but not the only one there was
 
     @property
-    def text(self) -> str:
-        return " ".join([line.text for line in self.lines])
+    def size(self) -> float:
+        return self.edge.line.size / self.body
+
+    @property
+    def depth(self) -> float:
+        return self.edge.depth / self.edge.page.height
+
+    @property
+    def repeats(self) -> int:
+        return self.echoes.same + self.echoes.counted
 
 
-def find_running_text(
-    pages: list[Page], page_lines: list[list[Line]], body: float
-) -> Iterator[tuple[Page, str, list[Line]]]:
-    """Each row of a header or footer, with the name of its kind."""
-    all_rows = [group_rows(lines) for lines in page_lines]
-    has_body = any(len(rows) > _MAX_ROWS for rows in all_rows)
-    for at_top in (True, False):
-        edges = [_edge_rows(*pair, at_top) for pair in zip(pages, all_rows, strict=True)]
-        repeated = [_count_repeated(edges, index, body) for index in range(len(edges))]
-        depths: dict[int, int] = defaultdict(int)
-        for rows, count in zip(edges, repeated, strict=True):
-            for row in rows[:count]:
-                depths[round(row.depth)] += 1
-        for rows, count, everything in zip(edges, repeated, all_rows, strict=True):
-            if not count and rows and len(everything) > 1:
-                count = _is_evident(rows[0], depths, body, len(pages))
-            for row in rows[:count] if count < len(everything) or has_body else ():
-                kind = HEADER if at_top else FOOTER
-                yield row.page, PAGE_NUMBER if _PAGE_NUMBER.fullmatch(row.text) else kind, row.lines
-
-
-def _edge_rows(page: Page, rows: list[list[Line]], at_top: bool) -> list[_Row]:
-    inwards = rows[: _MAX_ROWS + 1] if at_top else rows[: -_MAX_ROWS - 2 : -1]
-    found: list[tuple[list[Line], float, float]] = []
-    for row, inner in zip(inwards[:_MAX_ROWS], [*inwards[1:], None], strict=False):
-        first = row[0]
-        depth = first.baseline if at_top else page.height - first.baseline
-        if depth > _MARGIN * page.height or _is_content(row, inner):
-            break
-        gap = (
-            99.0
-            if not inner
-            else inner[0].top - first.bottom
-            if at_top
-            else first.top - inner[0].bottom
-        )
-        found.append((row, depth, gap / first.size))
-    # Only rows before a clear gap can be furniture.
-    while found and found[-1][2] <= _MIN_CLEARANCE:
-        found.pop()
-    return [
-        _Row(page, row, at_top, depth, clearance, _keys(row), max(map(by_size, row)))
-        for row, depth, clearance in found
-    ]
-
-
-def _keys(row: list[Line]) -> frozenset[str]:
-    return frozenset([_DIGITS.sub("#", line.text) for line in row])
-
-
-def _is_content(row: list[Line], inner: list[Line] | None) -> bool:
-    """Whether it is a footnote, or a row of a table, both of which can look alike on each page."""
-    first = row[0]
-    if first.text[0] in "*∗†‡" or (len(first.spans) > 1 and first.script(first.spans[0])):
-        return True
-    if not inner or len(row) < 2 or abs(inner[0].baseline - first.baseline) > 2.6 * first.size:
+def _counts_the_pages(case: _Case) -> bool:
+    edge = case.edge
+    if not case.echoes.counted or not PAGE_NUMBER.fullmatch(edge.line.text):
         return False
-    return len(row) > 4 or (
-        len(row) == len(inner)
-        and (len(row) > 2 or row[1].left - first.right < 15 * first.size)
-        and all(a.left < b.right and b.left < a.right for a, b in zip(row, inner, strict=True))
+    return not (_is_in_a_table(case) and edge.clearance < _WIDE_CLEAR) and (
+        case.size < DISPLAY or case.depth < _OUTER_MARGIN
     )
 
 
-def _count_repeated(edges: list[list[_Row]], index: int, body: float) -> int:
-    """How many rows from the edge return on nearby pages, up to a clear gap."""
-    others = [
-        row for step in _NEARBY if 0 <= index + step < len(edges) for row in edges[index + step]
-    ]
-    count = 0
-    for place, row in enumerate(edges[index], 1):
-        twins = [
-            other
-            for other in others
-            if abs(other.depth - row.depth) < 3
-            and abs(other.size - row.size) < 0.5
-            and _says_the_same(row, other)
-        ]
-        # A chapter or slide title may return too, but it is large.
-        needed = 1 if row.size < 1.15 * body else min(4, max(len(edges) - 1, 2))
-        if len(twins) < needed and not (row.size < 1.3 * body and _PAGE_NUMBER.fullmatch(row.text)):
-            break
-        if row.clearance > _MIN_CLEARANCE:
-            count = place
-    return count
-
-
-def _says_the_same(row: _Row, other: _Row) -> bool:
-    shared = row.keys & other.keys
-    if row.keys == other.keys:
-        # Rows of figures differ in many numbers, a header only in that of its page.
-        ours, theirs = _DIGITS.findall(row.text), _DIGITS.findall(other.text)
-        return len(set(ours) - set(theirs)) <= 2
-    return bool(shared) and row.clearance > 1 and len(row.lines) <= 3
-
-
-def _is_evident(row: _Row, depths: dict[int, int], body: float, page_count: int) -> bool:
-    """Whether a row that does not repeat is furniture all the same."""
-    if row.size > 1.1 * body or row.clearance < 0.9:
+def _is_a_lone_page_number(case: _Case) -> bool:
+    """No nearby page counts on from it, so its looks and its place must leave no doubt."""
+    edge, line = case.edge, case.edge.line
+    if edge.clearance < _CLEAR or case.size > DISPLAY or not PAGE_NUMBER.fullmatch(line.text):
         return False
-    depth = round(row.depth)
-    if sum(depths.get(depth + step, 0) for step in (-1, 0, 1)) >= max(2, page_count / 5):
+    if _is_in_a_table(case) or edge.place > 2:
+        return False
+    if names_its_count(line.text) and (case.depth < _MARGIN or line.text[0].isalpha()):
         return True
-    outermost = row.depth < _OUTER_MARGIN * row.page.height
-    ends = (row.lines[0], row.lines[-1])
-    if len(row.lines) > 1 and any(_PAGE_NUMBER.fullmatch(line.text) for line in ends):
-        wide = max(b.left - a.right for a, b in pairwise(row.lines)) > 3 * row.size
-        return wide and (outermost or (row.at_top and row.clearance > 1.2))
-    return (
-        outermost
-        and row.clearance > 1.4
-        and (row.size < 0.97 * body or len(row.lines) > 1)
-        and len(row.text) < 100
-        and not row.text.endswith(".")
+    if case.echoes.changed > 1 or edge.numbers[-1] > _MAX_LONE_PAGE:
+        return False
+    if not case.at_top and edge.inner and edge.inner[-1].text.endswith(":"):
+        return False
+    neighbours = [other for other in edge.row if other is not line]
+    blanks = [max(other.left - line.right, line.left - other.right) for other in neighbours]
+    is_end = line in (edge.row[0], edge.row[-1]) or abs(2 * line.centre / edge.page.width - 1) < FEW
+    is_code = line.text[0].isupper()  # such as "B-12", which an appendix numbers its pages by too
+    margin = _INNER_MARGIN if neighbours or is_code else _MARGIN
+    apart = (
+        all(blank > line.size * (1 if case.depth < _OUTER_MARGIN else TAB) for blank in blanks)
+        and len(neighbours) <= 2
     )
+    return apart and is_end and (case.depth < margin or case.in_slot)
 
 
-def find_line_numbers(lines: list[Line]) -> list[Line]:
-    """Numbers in a margin that count the lines of running text."""
-    numbers = [line for line in lines if len(line.text) < 5 and line.text.isdecimal()]
-    if len(numbers) < 4:
-        return []
-    text = [line for line in lines if line.is_prose]
-    if len(text) < 4 or sum(line.text[0].islower() for line in text) < 0.2 * len(text):
-        return []
-    block = enclose(text)
-    found = []
-    for side in (
-        [line for line in numbers if line.right < block.left],
-        [line for line in numbers if line.left > block.right],
+def _is_tagged_as_content(case: _Case) -> bool:
+    tag = case.edge.line.main.tag
+    return tag is not None and not case.echoes.counted and case.repeats < 2
+
+
+def _is_a_note(case: _Case) -> bool:
+    line = case.edge.line
+    marked = line.text[0] in "*∗†‡" or (len(line.spans) > 1 and line.script(line.spans[0]))
+    return bool(marked) and not case.at_top
+
+
+def _is_in_a_table(case: _Case) -> bool:
+    """Whether its row has cells that stand over or under those of the next."""
+    row, inner = case.edge.row, case.edge.inner
+    # Only a table's first row returns on every page, and only at the top.
+    if (
+        len(row) < 2
+        or not inner
+        or (not case.at_top and _repeats_on_most_pages(case) and case.edge.letters)
     ):
-        steps = [int(after.text) - int(before.text) for before, after in pairwise(side)]
-        step = max((1, 5, 10), key=steps.count)
-        counts_lines = (
-            step * (len(side) + 2) * (1 if block.left < side[0].left else 2) if side else 0
+        return False
+    first, clearance = row[0], case.edge.clearance
+    if clearance > _WIDE_CLEAR * (1 + (case.depth > _OUTER_MARGIN)):
+        return False
+    level = sum(any(a.left < b.right and b.left < a.right for b in inner) for a in row)
+    if (
+        len(row) >= _MANY_CELLS
+        or level > 2
+        or (len(row) > 2 and clearance < _CLEAR and case.depth > _OUTER_MARGIN)
+    ):
+        return (
+            case.depth > _OUTER_MARGIN
+            or clearance < (_WIDE_CLEAR if level > 2 else _CLEAR)
+            or not case.repeats
         )
-        if (
-            len(steps) >= 3
-            and steps.count(step) >= 0.8 * len(steps)
-            and (counts_lines >= 0.7 * len(text) and len(lines) - len(side) < 2.2 * len(text))
+    near = row[1].left - first.right < _MAX_FIELD_GAP * first.size
+    return (
+        level == len(row) <= len(inner) and clearance < _WIDE_CLEAR and (near or not case.repeats)
+    )
+
+
+def _has_other_figures_on_other_pages(case: _Case) -> bool:
+    return case.echoes.changed > case.repeats and not names_its_count(case.edge.line.text)
+
+
+def _counts_something_else(case: _Case) -> bool:
+    """Invoices and questions go up by one a page too, but do not set their number off."""
+    edge, text = case.edge, case.edge.line.text
+    if case.echoes.counted <= case.echoes.same or names_its_count(text):
+        return False
+    ends = [edge.numbers[at] for at in (0, -1) if text[at].isdigit()]
+    near = any(abs(number - edge.page.number) <= _MAX_FRONT_MATTER for number in ends)
+    set_small = case.size < SMALLER
+    return not (
+        ends
+        and (
+            set_small
+            or (near and (case.depth < _OUTER_MARGIN or len(edge.row) > 1) and not _is_title(case))
+        )
+    )
+
+
+def _is_title(case: _Case) -> bool:
+    edge = case.edge
+    return case.at_top and len(edge.row) == 1 and (case.size > LARGER or edge.line.style & BOLD > 0)
+
+
+def _is_within_the_text(case: _Case) -> bool:
+    """Whether other pages have running text at its depth, so that it repeats by chance."""
+    running = sum(o.line.is_prose and o.clearance < _CLEAR for o in case.echoes.others)
+    on_most = case.repeats > MAJORITY * case.echoes.pages
+    return not case.echoes.counted and not on_most and running > 0 and case.depth > _OUTER_MARGIN
+
+
+def _is_a_sentence_or_item(case: _Case) -> bool:
+    text = case.edge.line.text
+    is_text = text.endswith((".", ",", ":")) or LIST_LABEL.match(text)
+    return (
+        bool(is_text)
+        and case.size > SMALLER
+        and case.depth > _OUTER_MARGIN
+        and not case.beside_count
+        and not case.echoes.counted
+    )
+
+
+def _is_far_from_the_edge(case: _Case) -> bool:
+    if case.depth < _MARGIN or case.echoes.counted or case.beside_count:
+        return False
+    return case.at_top or case.size > SMALLER or case.repeats < 2
+
+
+def _repeats_on_most_pages(case: _Case) -> bool:
+    return case.echoes.counted > 0 or case.repeats >= max(2, MAJORITY * case.echoes.pages)
+
+
+def _is_large(case: _Case) -> bool:
+    """The title of a chapter or a slide may return too, but not on every page."""
+    page = case.edge.page
+    may_run = case.depth < _OUTER_MARGIN and (page.height > page.width or not _is_title(case))
+    return case.size > (DISPLAY if may_run else LARGER + SAME_SIZE)
+
+
+def _repeats_in_the_margin(case: _Case) -> bool:
+    """It may be on every other page, or name a section that is a few pages long."""
+    edge, echoes = case.edge, case.echoes
+    if not (echoes.in_place or (echoes.same and case.depth < _OUTER_MARGIN)):
+        return False
+    if case.depth < _OUTER_MARGIN or case.beside_count or 2 * echoes.in_place >= echoes.pages:
+        return True
+    is_apart = edge.clearance > _WIDE_CLEAR and not edge.place
+    return (
+        case.depth < _INNER_MARGIN and (case.in_slot or is_apart) and _has_only_heads_around(case)
+    )
+
+
+def _has_only_heads_around(case: _Case) -> bool:
+    """Whether all that other pages have at its depth stands apart and is set like it."""
+    line = case.edge.line
+    others = [other for other in case.echoes.others if other.letters]
+    alike = {
+        other.page.number
+        for other in others
+        if other.clearance > _CLEAR
+        and (other.line.main.font, other.line.size) == (line.main.font, line.size)
+        and other.place == case.edge.place
+    }
+    return len(alike) + case.repeats >= MOST * case.echoes.pages
+
+
+def _is_a_label_or_a_mark(case: _Case) -> bool:
+    """Bullets, item numbers and the letters of a grid recur, but belong to what is beside them."""
+    text = case.edge.line.text
+    is_fixed = case.depth < _OUTER_MARGIN and _repeats_on_most_pages(case)
+    return len(case.edge.letters) <= 1 and len(text) <= _MAX_LABEL and not is_fixed
+
+
+def _names_its_page(case: _Case) -> bool:
+    edge = case.edge
+    is_set_apart = case.size < LARGER and case.depth < _INNER_MARGIN and case.echoes.pages > 0
+    return (
+        is_set_apart
+        and edge.page.number in edge.numbers
+        and PAGE_OF.search(edge.line.text) is not None
+    )
+
+
+def _stands_beside_the_page_number(case: _Case) -> bool:
+    plain = case.size < LARGER and case.edge.clearance > _CLEAR
+    alone = not case.echoes.pages
+    return case.beside_count and plain and not (alone and DIGIT.search(case.edge.line.text))
+
+
+def _stands_where_running_text_does(case: _Case) -> bool:
+    in_margin = case.depth < (_OUTER_MARGIN if case.edge.line.style & BOLD else _INNER_MARGIN)
+    return (
+        case.in_slot and in_margin and case.edge.clearance > _CLEAR and _has_only_heads_around(case)
+    )
+
+
+def _heads_a_page_taken_from_a_longer_work(case: _Case) -> bool:
+    """With no other page to compare it with, its number shows that it was one of many."""
+    edge = case.edge
+    apart = edge.clearance > _WIDE_CLEAR and case.depth < _OUTER_MARGIN and edge.place <= 1
+    return case.is_excerpt and apart and case.size < DISPLAY and not edge.line.text.endswith(".")
+
+
+IS_FURNITURE: Rules[_Case, bool] = Rules(
+    (_counts_the_pages, True),
+    (_is_a_lone_page_number, True),
+    (_names_its_page, True),
+    (_is_tagged_as_content, False),
+    (_is_a_note, False),
+    (_is_a_label_or_a_mark, False),
+    (_is_in_a_table, False),
+    (_has_other_figures_on_other_pages, False),
+    (_counts_something_else, False),
+    (_is_within_the_text, False),
+    (_is_a_sentence_or_item, False),
+    (_is_far_from_the_edge, False),
+    (_repeats_on_most_pages, True),
+    (_is_large, False),
+    (_repeats_in_the_margin, True),
+    (_stands_beside_the_page_number, True),
+    (_stands_where_running_text_does, True),
+    (_heads_a_page_taken_from_a_longer_work, True),
+    otherwise=("does not repeat", False),
+)
+
+_Slots = Counter[tuple[int, int]]  # the pages with running text of a depth and a size
+
+
+def find_furniture(sheets: list[Sheet]) -> Iterator[Furniture]:
+    body = body_size(line for sheet in sheets for line in sheet.lines)
+    both = list(map(edge_lines, sheets))
+    tops, bottoms = [top for top, _ in both], [bottom for _, bottom in both]
+    is_excerpt = len(sheets) == 1 and _is_one_of_many(sheets[0], tops[0] + bottoms[0])
+    has_body = any(len(sheet.lines) > MAX_ROWS for sheet in sheets)
+    for at_top, edges in ((True, tops), (False, bottoms)):
+        found = [
+            _judge(edges, index, body, at_top, Counter(), is_excerpt) for index in range(len(edges))
+        ]
+        slots = Counter(slot for page in found for slot in {_slot(edge) for edge, _ in page})
+        for index, sheet in enumerate(sheets):
+            taken = {edge.line for edge, _ in found[index]}
+            if any(
+                edge.line not in taken and _is_slot(edge, slots, len(edges))
+                for edge in edges[index]
+            ):
+                found[index] = _judge(edges, index, body, at_top, slots, is_excerpt)
+            # Pages that are all alike, such as tickets, are not emptied.
+            for edge, rule in (
+                found[index] if has_body or len(found[index]) < len(sheet.lines) else ()
+            ):
+                kind = "running header" if at_top else "running footer"
+                is_number = PAGE_NUMBER.fullmatch(edge.line.text)
+                yield Furniture(index, edge.line, "page number" if is_number else kind, rule)
+
+
+def _is_one_of_many(sheet: Sheet, edges: list[EdgeLine]) -> bool:
+    numbers = [
+        edge.numbers[-1]
+        for edge in edges
+        if edge.place <= 1 and edge.numbers and edge.depth < _MARGIN * edge.page.height
+        and PAGE_NUMBER.fullmatch(edge.line.text)
+    ]  # fmt: skip
+    return sheet.page.number > 1 or any(1 < number <= _MAX_LONE_PAGE for number in numbers)
+
+
+def _slot(edge: EdgeLine) -> tuple[int, int]:
+    return round(edge.depth), round(edge.line.size)
+
+
+_MIN_SLOT_SHARE = 0.2  # of the pages
+
+
+def _is_slot(edge: EdgeLine, slots: _Slots, pages: int) -> bool:
+    depth, size = _slot(edge)
+    count = sum(slots.get((depth + step, size), 0) for step in (-1, 0, 1))
+    return count >= max(2, _MIN_SLOT_SHARE * pages)
+
+
+def _judge(
+    edges: list[list[EdgeLine]],
+    index: int,
+    body: float,
+    at_top: bool,
+    slots: _Slots,
+    is_excerpt: bool,
+) -> list[tuple[EdgeLine, str]]:
+    """Row by row from the edge, up to the last clear gap that only furniture comes before."""
+    found: list[tuple[EdgeLine, str]] = []
+    sure = 0
+    for _, row in groupby(edges[index], lambda edge: edge.place):
+        cases = [
+            _Case(
+                edge,
+                find_echoes(edge, edges, index),
+                body,
+                at_top,
+                False,
+                _is_slot(edge, slots, len(edges)),
+                is_excerpt,
+            )
+            for edge in row
+        ]
+        if any(_counts_the_pages(case) or _is_a_lone_page_number(case) for case in cases):
+            cases = [case._replace(beside_count=True) for case in cases]
+        outcomes = [(case, IS_FURNITURE.decide(case)) for case in cases]
+        dropped = [(case, rule) for case, (verdict, rule) in outcomes if verdict]
+        if len(dropped) < len(cases):
+            dropped = [pair for pair in dropped if _can_go_alone(pair[0])]
+        found += [(case.edge, rule) for case, rule in dropped]
+        if dropped and (
+            cases[0].edge.clearance > _CLEAR or all(_needs_no_gap(c) for c, _ in dropped)
         ):
-            found += side
-    return found
+            sure = len(found)
+        if len(dropped) < len(cases) and not (dropped and cases[0].depth < _OUTER_MARGIN):
+            break
+    return found[:sure]
 
 
-def find_watermarks(lines: list[Line], body: float) -> list[Line]:
-    """Huge pale words that lie across other text."""
-    return [
-        line
-        for line in lines
-        if line.size > 3 * body
-        and len(line.text) > 2
-        and max(line.main.colour.to_bytes(3)) > 0x70
-        and sum(map(enclose([line]).holds, lines)) > 1
+def _can_go_alone(case: _Case) -> bool:
+    """Whether a line is furniture even though something in its row is not."""
+    edge = case.edge
+    is_number = case.echoes.counted or PAGE_NUMBER.fullmatch(edge.line.text)
+    blanks = [
+        max(o.left - edge.line.right, edge.line.left - o.right)
+        for o in edge.row
+        if o is not edge.line
     ]
+    apart = min(blanks) > TAB * edge.line.size
+    return bool(is_number) or (
+        apart and (case.depth < _OUTER_MARGIN or _repeats_on_most_pages(case))
+    )
 
 
-def find_margin_text(pages: list[Page]) -> list[Label]:
-    """Turned text along an edge that other pages repeat: a download stamp, or a turned header."""
-    found = [
-        (_DIGITS.sub("#", label.text), label, page.number)
-        for page in pages
-        for label in page.turned_text
-        if min(label.right, page.width - label.left) < 0.12 * page.width
-    ]
-    counts = Counter(key for key, _ in {(key, number) for key, _, number in found})
-    return [label for key, label, _ in found if counts[key] > 1]
+def _needs_no_gap(case: _Case) -> bool:
+    is_outermost = case.in_slot or case.edge.place == 0 or _repeats_on_most_pages(case)
+    return case.echoes.counted > 0 or (case.depth < _OUTER_MARGIN and is_outermost)

@@ -1,73 +1,68 @@
-"""Finds short blocks that stand side by side, such as the addresses on an invoice.
-
-They line up like the cells of a table, but are drawn one block after the other, not row by row.
-"""
+"""Sets apart the text of a frame or shade that has other text beside it, such as a sidebar."""
 
 from itertools import pairwise
-from operator import attrgetter
 
-from tabdown.readers.pdf.layout.gutters import Area, Cut
-from tabdown.readers.pdf.layout.lines import Line, by_top
-from tabdown.readers.pdf.page import enclose
-from tabdown.readers.pdf.tables.grid import is_figure
+from tabdown.readers.pdf.elements.lines import Line, by_top
+from tabdown.readers.pdf.elements.measures import MAJORITY, MOST, NEARLY_ALIGNED
+from tabdown.readers.pdf.elements.rulings import REACH, Rulings, between
+from tabdown.readers.pdf.elements.sheet import Item, Panel, Sheet
+from tabdown.readers.pdf.layout.cuts import level_share, order_of
+from tabdown.readers.pdf.page import Box, enclose
 
-_MIN_LINES, _MAX_LINES = 3, 10
-# In ems.
-_MIN_GAP = 3
-_MAX_PITCH = 2.7  # room for one blank line
-_TIGHT_PITCH = 1.6  # the rows of a table are padded to more
-_by_order = attrgetter("main.order")
+_MIN_SIDE = 3  # ems: room for two lines
+_MAX_FRAMES = 60  # on a page: each costs a search
 
 
-def panel_cut(area: Area, em: float) -> Cut | None:
-    drawn = sorted([item for item in area.items if isinstance(item, Line)], key=_by_order)
-    for index, (last, line) in enumerate(pairwise(drawn), 1):
-        if line.baseline < last.baseline - em and line.left > last.right + _MIN_GAP * em:
-            panel = _stack_below(line.top - em, drawn[max(index - _MAX_LINES - 1, 0) : index])
-            if _is_panel(panel) and (beside := _lines_beside(panel, drawn[index:], area, em)):
-                start = min(each.left for each in beside)
-                if start > enclose(panel).right + _MIN_GAP * em:
-                    return Cut(start, [*panel], [*sorted(beside, key=by_top)], wraps=False)
-    return None
+def gather_panels(items: list[Item], sheet: Sheet) -> list[Item]:
+    side = _MIN_SIDE * sheet.em
+    frames = [
+        box
+        for box in [*sheet.page.graphics.shades, *_outlined(sheet.rulings, side)]
+        if box.bottom - box.top > side and side < box.right - box.left < MOST * sheet.page.width
+    ]
+    frames.sort(key=lambda box: (box.right - box.left) * (box.bottom - box.top))
+    for box in frames[-_MAX_FRAMES:]:
+        level = [item for item in items if item.top < box.bottom and item.bottom > box.top]
+        inside = [item for item in level if box.holds(item)]
+        beside = [item for item in level if not box.holds(item)]
+        if len(inside) > 1 and beside and _is_self_contained(box, inside, beside):
+            taken = set(map(id, inside))
+            extent = enclose(inside)
+            margin = max(box.right - (extent.left - box.left), extent.right)
+            panel = Panel(sorted(inside, key=by_top), *extent, margin)
+            items = [item for item in items if id(item) not in taken] + [panel]
+    return items
 
 
-def _stack_below(top: float, drawn: list[Line]) -> list[Line]:
-    """The lines drawn last that stand one below the other, from a height down."""
-    stack = drawn[-1:]
-    for line in reversed(drawn[:-1]):
-        if line.baseline < top or not _is_below(line, stack[0]):
-            break
-        stack.insert(0, line)
-    return stack
+def _outlined(rulings: Rulings, side: float) -> list[Box]:
+    """The rectangles that two walls of one height make with the lines at their ends."""
+    walls = sorted(
+        (round(wall.start), round(wall.end), wall.at)
+        for wall in rulings.verticals
+        if wall.drawn and wall.end - wall.start > side
+    )
+    return [
+        Box(left, top, right, bottom)
+        for (top, bottom, left), (*ends, right) in pairwise(walls)
+        if ends == [top, bottom]
+        and all(
+            any(
+                each.covers(left) and each.covers(right)
+                for each in between(rulings.horizontals, y - REACH, y + REACH)
+            )
+            for y in (top, bottom)
+        )
+    ]
 
 
-def _is_below(upper: Line, lower: Line) -> bool:
-    step = (lower.baseline - upper.baseline) / max(upper.size, lower.size)
-    return 0.7 < step < _MAX_PITCH and lower.left < upper.right and upper.left < lower.right
-
-
-def _is_panel(stack: list[Line]) -> bool:
-    """Labels and figures belong with what stands level with them, however they are drawn."""
-    tight = sum(b.baseline - a.baseline < _TIGHT_PITCH * b.size for a, b in pairwise(stack))
-    return _MIN_LINES <= len(stack) <= _MAX_LINES and 2 * tight >= len(stack) and _is_text(stack)
-
-
-def _is_text(lines: list[Line]) -> bool:
-    others = sum(line.has_math or line.text[-1] == ":" or is_figure(line.text) for line in lines)
-    return 2 * others < len(lines)
-
-
-def _lines_beside(panel: list[Line], later: list[Line], area: Area, em: float) -> list[Line]:
-    """What is drawn next, if it is all that is level with the panel."""
-    top, bottom = panel[0].top, panel[-1].bottom
-    beside = later[:1]
-    for line in later[1:]:
-        if line.top > bottom and not (line.left > panel[0].right and _is_below(beside[-1], line)):
-            break
-        beside.append(line)
-    taken = set(map(id, panel + beside))
-    bottom = max(bottom, beside[-1].bottom)
-    if len(beside) < 2 or not _is_text(beside) or enclose(beside).top < top - 3 * em:
-        return []
-    level = [item for item in area.items if item.top < bottom and item.bottom > top]
-    return beside if taken.issuperset(map(id, level)) else []
+def _is_self_contained(box: Box, inside: list[Item], beside: list[Item]) -> bool:
+    """No text sticks out of it, and its lines are not the cells of rows that run across."""
+    extent = enclose(inside)
+    if extent.left < box.left - NEARLY_ALIGNED or extent.right > box.right + NEARLY_ALIGNED:
+        return False
+    orders = sorted(map(order_of, inside))
+    interleaved = sum(orders[0] < order_of(item) < orders[-1] for item in beside)
+    has_prose = any(isinstance(item, Line) and item.is_prose for item in inside + beside)
+    if level_share(inside, beside) < MAJORITY:
+        return True
+    return has_prose and not interleaved and orders[0] < orders[-1]

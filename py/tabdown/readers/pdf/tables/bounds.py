@@ -1,153 +1,188 @@
-"""Finds where the columns of a table part: at its vertical rules, or in the blank between."""
+"""Finds where the columns of a table part: at its walls, or in the blank between its cells."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
+from typing import NamedTuple
 
-from tabdown.readers.pdf.layout.lines import Line, attach_labels, join_row
-from tabdown.readers.pdf.page import Boxed, Span
-from tabdown.readers.pdf.tables.grid import is_figure
-from tabdown.readers.pdf.tables.rules import Rule, between
+from tabdown.readers.pdf.elements.lines import Line, Row
+from tabdown.readers.pdf.elements.measures import ALIGNED, MAJORITY, NEARLY_ALIGNED
+from tabdown.readers.pdf.elements.rulings import Ruling, between
+from tabdown.readers.pdf.elements.wording import DIGIT, LIST_LABEL, is_amount
 
-Rows = list[list[Line]]
-_CURRENCIES = ("$", "€", "£", "¥")
-
-
-def split_cells(row: list[Line], verticals: list[Rule]) -> list[Line]:
-    """Cut a row's lines at vertical rules, and between figures that stand close together."""
-    pieces = []
-    for line in row:
-        if " " not in line.text and ".." not in line.text and len(line.spans) == 1:
-            pieces.append(line)
-            continue
-        middle = line.baseline - 0.3 * line.size
-        near = between(verticals, line.left + 2, line.right - 2) if verticals else ()
-        walls = [at for at, start, end in near if start < middle < end]
-        figures = " " in line.text and line.text[-1] in "0123456789)%*"
-        pieces += (
-            _split(line, walls)
-            if walls or figures or line.text.endswith((". .", "..")) or "..." in line.text
-            else [line]
-        )
-    return _join_signs(pieces, verticals) if len(pieces) > 1 else pieces
+_MIN_USERS = 3  # rows that make a column of its own out of text that never has a neighbour
+_MIN_AMOUNT_ROWS = 0.4  # of all rows, for amounts to make a column within a walled one
 
 
-def _split(line: Line, walls: list[float]) -> list[Line]:
-    words = [word for word in _without_leaders(line.words()) if word.text]
-    groups = [words[:1]]
-    for before, word in pairwise(words):
-        gap = (word.left - before.right) / line.size
-        walled = any(before.right - 2 < wall < word.left + 2 for wall in walls)
-        pitch = (word.right - word.left) / len(word.text) / line.size
-        if walled or (
-            gap > 0.42 and gap > 0.8 * pitch and is_figure(word.text) and is_figure(before.text)
-        ):
-            groups.append([])
-        groups[-1].append(word)
-    return [Line(group) for group in groups if group]
+class Bound(NamedTuple):
+    """The blank between two columns. A piece spans both only if it reaches over all of it."""
+
+    left: float
+    right: float
+    walls: tuple[Ruling, ...] = ()
+
+    @property
+    def at(self) -> float:
+        return (self.left + self.right) / 2
 
 
-def _without_leaders(words: list[Span]) -> list[Span]:
-    """Drop the dots that lead the eye from a label to its figures."""
-    if sum(word.text.count(".") for word in words if word.text.endswith(".")) < 4 and [
-        word.text for word in words[-2:]
-    ] != [".", "."]:
-        return words
-    ends = [len(word.text.rstrip(".")) for word in words]
-    if not any(ends):
-        return words if len(words) == 1 and len(words[0].text) < 6 else []
-    return [word.part(0, end) for word, end in zip(words, ends, strict=True) if end]
+class _Gap(NamedTuple):
+    """Between two neighbours in a row."""
+
+    left: float
+    right: float
+    before: Line
+    after: Line
 
 
-def _join_signs(pieces: list[Line], verticals: list[Rule]) -> list[Line]:
-    """A currency sign at the left of its cell, or a bullet, belongs to what follows."""
-    joined = pieces[:1]
-    for piece in pieces[1:]:
-        last = joined[-1]
-        if len(last.text) < 4 and not between(verticals, last.right, piece.left):
-            if last.text in _CURRENCIES and is_figure(piece.text):
-                joined[-1] = join_row([last, piece])
-                continue
-            if not last.text[0].isdigit() and len(piece.text) > 8:
-                joined[-1:] = attach_labels([last, piece])
-                continue
-        joined.append(piece)
-    return joined
+def find_bounds(rows: list[Row], verticals: Sequence[Ruling] = ()) -> list[Bound]:
+    """From left to right."""
+    centres = sorted([line.centre for row in rows for line in row])
+    # Rulings with no text between them draw one bound.
+    groups: dict[int, list[Ruling]] = {}
+    for wall in between([*verticals], centres[0] + ALIGNED, centres[-1]):
+        groups.setdefault(bisect_left(centres, wall.at), []).append(wall)
+    walled = [_walled(walls) for walls in groups.values() if _parts_text(walls, rows)]
+    places = [bound.at for bound in walled if any(wall.drawn for wall in bound.walls)]
+    taken = {bisect_left(centres, bound.at) for bound in walled}
+    blank = [
+        bound
+        for bound in _blank_bounds(rows, walled)
+        if bisect_left(centres, bound.at) not in taken
+        and (not places or _parts_cells(rows, bound.at, places))
+    ]
+    return _without_needless(sorted(walled + blank), rows)
 
 
-def find_bounds(rows: Rows, verticals: list[Rule]) -> dict[float, list[Rule]]:
-    """Each bound between two columns, from left to right, with the rules that draw it."""
-    blanks = bounds_between(blank_columns(rows))
-    middles = sorted([(line.left + line.right) / 2 for row in rows for line in row])
-    # Rules with no text between them draw one bound.
-    groups: dict[int, list[Rule]] = {}
-    for rule in between(verticals, middles[0] + 0.01, middles[-1]):
-        groups.setdefault(bisect_left(middles, rule.at), []).append(rule)
-    bounds = {
-        max(rules, key=lambda rule: rule.end - rule.start).at: rules for rules in groups.values()
-    }
-    walls = list(bounds)
-    for x in blanks:
-        if bisect_left(middles, x) not in groups and (not walls or _parts_cells(rows, x, walls)):
-            bounds[x] = []
-    return dict(sorted(bounds.items()))
+def _walled(walls: list[Ruling]) -> Bound:
+    at = max(walls, key=lambda wall: wall.end - wall.start).at
+    return Bound(at - NEARLY_ALIGNED, at + NEARLY_ALIGNED, tuple(walls))
 
 
-def _parts_cells(rows: Rows, x: float, walls: list[float]) -> bool:
-    """Whether a blank strip inside a ruled column has cells on both sides, row after row."""
+def _parts_text(walls: list[Ruling], rows: list[Row]) -> bool:
+    """The edge of a shade that text runs over is not seen: the next shade has the same colour."""
+    if any(wall.drawn for wall in walls):
+        return True
+    bound = _walled(walls)
+    level = [row for row in rows if any(w.start < row[0].baseline < w.end for w in walls)]
+    across = [line for row in level for line in row if line.left < bound.at < line.right]
+    return bool(level) and not any(
+        line.left < bound.left and bound.right < line.right for line in across
+    )
+
+
+def _gaps(rows: list[Row]) -> list[_Gap]:
+    return [_Gap(a.right, b.left, a, b) for row in rows for a, b in pairwise(row)]
+
+
+def _blank_bounds(rows: list[Row], walled: list[Bound]) -> list[Bound]:
+    """The strips that no cell crosses, then those that part more neighbours than cross them."""
+    full = [row for row in rows if len(row) > 1]
+    valleys = _valleys([line for row in full for line in row])
+    bounds = [bound for bound, crossed in valleys if not crossed]
+    gaps = _gaps(full)
+    for bound in walled + bounds:
+        gaps = [gap for gap in gaps if not _holds(gap, bound)]
+    for bound, crossed in sorted(valleys, key=lambda each: (each[1], each[0].left - each[0].right)):
+        parted = [gap for gap in gaps if _holds(gap, bound)] if crossed else []
+        amounts = sum(is_amount(gap.after.text) for gap in parted)
+        if len(parted) > crossed or (amounts > 1 and _are_aligned([gap.after for gap in parted])):
+            bounds.append(bound)
+            gaps = [gap for gap in gaps if not _holds(gap, bound)]
+    return bounds
+
+
+def _holds(gap: _Gap, bound: Bound) -> bool:
+    return gap.left <= bound.right and bound.left <= gap.right
+
+
+def _valleys(lines: list[Line]) -> list[tuple[Bound, int]]:
+    """Each strip from where a line ends to where the next starts, and how many lines cross it."""
+    edges = sorted([(line.left, 1) for line in lines] + [(line.right, -1) for line in lines])
+    valleys = []
+    depth = 0
+    for (x, step), (next_x, next_step) in pairwise(edges):
+        depth += step
+        if step < 0 < next_step:
+            valleys.append((Bound(x, next_x), depth))
+    return valleys
+
+
+def _are_aligned(lines: list[Line]) -> bool:
+    agreeing = sum(
+        min(abs(a.left - b.left), abs(a.right - b.right), abs(a.centre - b.centre)) < ALIGNED
+        for a, b in pairwise(lines)
+    )
+    return 2 * agreeing >= len(lines)
+
+
+def _parts_cells(rows: list[Row], x: float, walls: list[float]) -> bool:
+    """Whether a blank strip inside a walled column has cells on both sides, row after row."""
     place = bisect_left(walls, x)
-    low = walls[place - 1] - 2 if place else -1e9
-    high = walls[place] + 2 if place < len(walls) else 1e9
+    low = walls[place - 1] - NEARLY_ALIGNED if place else -inf
+    high = walls[place] + NEARLY_ALIGNED if place < len(walls) else inf
     inside = [[line for line in row if low < line.left and line.right < high] for row in rows]
-    pairs = [(a, b) for row in inside for a, b in pairwise(row) if a.right <= x <= b.left]
-    across = sum(line.left < x < line.right for row in inside for line in row)
-    if sum(is_figure(b.text) for _, b in pairs) >= max(2, 0.4 * len(rows)):
+    gaps = [gap for gap in _gaps(inside) if gap.left <= x <= gap.right]
+    after = [
+        gap.after
+        for gap in gaps
+        if not LIST_LABEL.fullmatch(gap.before.text) or is_amount(gap.after.text)
+    ]
+    if sum(is_amount(line.text) for line in after) >= max(2, _MIN_AMOUNT_ROWS * len(rows)):
         return True
     # The gaps in justified text are neither aligned nor spread over the whole table.
-    if (
-        len(pairs) < 2
-        or 2 * (pairs[-1][1].top - pairs[0][1].top) < rows[-1][0].top - rows[0][0].top - 60
-    ):
+    across = sum(line.left < x < line.right for row in inside for line in row)
+    if len(after) <= 2 * across or len(after) < 2 or not _are_aligned(after):
         return False
-    aligned = sum(abs(a.left - b.left) < 1 for (_, a), (_, b) in pairwise(pairs)) >= len(pairs) / 2
-    return aligned and across <= (len(pairs) + 1) // 3
+    spanned = sum(after[0].top <= row[0].baseline <= after[-1].bottom for row in rows)
+    return 2 * spanned >= MAJORITY * len(rows)
 
 
-def blank_columns(rows: Sequence[Sequence[Boxed]]) -> list[tuple[float, float]]:
-    """Build the columns from the fullest rows first, so that spanning cells cannot join them."""
-    starts: list[float] = []
-    ends: list[float] = []
-    users: list[set[int]] = []
-    usual = sorted(map(len, rows))[len(rows) * 3 // 4]
-    # Rows with more pieces than is usual are often justified text, so they wait too.
-    for number in sorted(
-        range(len(rows)), key=lambda n: (len(rows[n]) != usual, -len(rows[n]), -n)
-    ):
-        for line in rows[number]:
-            first, last = bisect_right(ends, line.left), bisect_left(starts, line.right)
-            if first >= last:
-                starts.insert(first, line.left)
-                ends.insert(first, line.right)
-                users.insert(first, {number})
-            elif last == first + 1:
-                if line.left < starts[first]:
-                    starts[first] = line.left
-                if line.right > ends[first]:
-                    ends[first] = line.right
+def _without_needless(bounds: list[Bound], rows: list[Row]) -> list[Bound]:
+    """Neighbours that no row uses together are one column, aligned in two ways."""
+    places = [bound.at for bound in bounds]
+    users: list[set[int]] = [set() for _ in range(len(bounds) + 1)]
+    numbers = [False] * len(users)
+    for number, row in enumerate(rows):
+        for line in row:
+            first, last = columns_of(line, bounds, places)
+            if first == last:
                 users[first].add(number)
-    # Neighbours that no row uses together are one column, aligned in two ways.
-    index = 0
-    while index < len(starts) - 1:
-        if (
-            users[index].isdisjoint(users[index + 1])
-            and min(map(len, users[index : index + 2])) < 3
-        ):
-            users[index] |= users.pop(index + 1)
-            del starts[index + 1], ends[index]
-        else:
-            index += 1
-    return list(zip(starts, ends, strict=True))
+                if number and not numbers[first]:
+                    numbers[first] = is_amount(line.text) and bool(DIGIT.search(line.text))
+    kept = list(bounds)
+    while needless := [n for n in range(len(kept)) if _is_needless(kept[n], n, users, numbers)]:
+        # Of two blanks beside a stray heading, the one that parts more neighbours stays, or
+        # else the later: a name that misses its column stands to the left of it.
+        gaps = _gaps(rows)
+        index = min(
+            needless,
+            key=lambda n: sum(_holds(gap, kept[n]) for gap in gaps),
+        )
+        users[index] |= users.pop(index + 1)
+        numbers[index] |= numbers.pop(index + 1)
+        del kept[index]
+    return kept
 
 
-def bounds_between(columns: list[tuple[float, float]]) -> list[float]:
-    return [(end + start) / 2 for (_, end), (start, _) in pairwise(columns)]
+def _is_needless(bound: Bound, index: int, users: list[set[int]], numbers: list[bool]) -> bool:
+    ours, theirs = users[index : index + 2]
+    if any(wall.drawn for wall in bound.walls) or not ours.isdisjoint(theirs):
+        return False
+    # Money paid out and money paid in never share a row.
+    return min(len(ours), len(theirs)) < _MIN_USERS and not all(numbers[index : index + 2])
+
+
+def columns_of(line: Line, bounds: list[Bound], places: list[float]) -> tuple[int, int]:
+    """The first and last column of a piece. `places` are the middles of the bounds."""
+    first, last = bisect_right(places, line.left), bisect_left(places, line.right)
+    if first >= last:
+        return first, first
+    if line.left >= bounds[first].left:
+        first += 1
+    if line.right <= bounds[last - 1].right:
+        last -= 1
+    if first > last:
+        first = last = bisect_left(places, line.centre)
+    return first, last

@@ -1,131 +1,254 @@
-"""Finds the tables that rules or shading mark out."""
+"""Finds the tables that rulings or shading mark out, whole or in part."""
 
-from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import inf
 
-from tabdown.readers.pdf.layout.lines import Line
-from tabdown.readers.pdf.page import Box, Graphics, enclose
-from tabdown.readers.pdf.tables.bounds import Rows, blank_columns
-from tabdown.readers.pdf.tables.checks import (
-    CAPTION,
-    is_chart,
-    is_code,
-    is_sparse,
+from tabdown.model import Decision
+from tabdown.readers.pdf.elements.grid import Grid
+from tabdown.readers.pdf.elements.lines import Line, Row, by_order
+from tabdown.readers.pdf.elements.measures import MOST, NEARLY_ALIGNED, TAB
+from tabdown.readers.pdf.elements.rulings import REACH, Rulings, between
+from tabdown.readers.pdf.elements.sheet import Sheet
+from tabdown.readers.pdf.elements.wording import CAPTION, is_amount
+from tabdown.readers.pdf.page import Box, enclose
+from tabdown.readers.pdf.tables.checks import Candidate, Origin, judge
+from tabdown.readers.pdf.tables.extent import follow_down, follow_up, has_data
+from tabdown.readers.pdf.tables.outlines import (
+    MAX_INNER_SHARE,
+    FreeText,
+    find_lattices,
+    find_stacks,
+    sticks_out,
 )
-from tabdown.readers.pdf.tables.grid import Grid
-from tabdown.readers.pdf.tables.outlines import FreeText, sticks_out
-from tabdown.readers.pdf.tables.rules import Rules, between
-from tabdown.readers.pdf.tables.structure import build_grid
+from tabdown.readers.pdf.tables.pieces import split_rows
 
-# More rules than this on a page are hatching or a map, and would cost their square.
-_MAX_RULES = 1500
+_MAX_RULINGS = 1500  # on a page: more are hatching or a map, and would cost their square
+_MAX_SECTION_GAP = 6  # ems between two ruled parts of a table: room for a section's name
+_MIN_RELATED = 0.35  # of the rows have a cell beside the rulings, if those are too short
+_MAX_HEADER_LINES = 3  # in a bar of its own, with the rows of its table below
 
 
-def find_ruled_tables(
-    lines: list[Line],
-    graphics: Graphics,
-    rules: Rules,
-    em: float,
-    propose: Callable[[Rules, FreeText, float], Iterator[Box]],
-) -> tuple[list[Grid], list[Line]]:
-    """The tables, and the lines outside them. Lines come and go sorted by baseline."""
-    if len(rules.horizontals) < 2 or max(map(len, rules)) > _MAX_RULES:
-        return [], lines
-    text = FreeText(lines)
-    grids = []
-    for box in list(propose(rules, text, em)):
-        rows = _without_captions(text.rows(box), rules.within(box))
-        if not rows or is_chart(box, rows, graphics) or sticks_out(rows, box, em):
+def take_walled_tables(sheet: Sheet) -> Sheet:
+    """Those with lines drawn between their columns, which no tag could overrule."""
+    if not _is_worth_searching(sheet.rulings):
+        return sheet
+    horizontals, verticals = sheet.rulings
+    drawn = Rulings(horizontals, [wall for wall in verticals if wall.drawn])
+    text = FreeText(sheet.lines)
+    boxes = _join_sections(
+        sorted(set(find_lattices(drawn, text, sheet.em)), key=_top_left), text, sheet
+    )
+    return _take(sheet, sorted(boxes, key=_area), Origin.WALLS)
+
+
+def take_ruled_tables(sheet: Sheet) -> Sheet:
+    """Those with stripes, shaded cells or horizontal lines."""
+    if not _is_worth_searching(sheet.rulings):
+        return sheet
+    text = FreeText(sheet.lines)
+    boxes = [
+        *find_lattices(sheet.rulings, text, sheet.em),
+        *find_stacks(sheet.rulings, text, sheet.em),
+    ]
+    return _take(sheet, _merge_overlapping(boxes, sheet.em), Origin.RULINGS)
+
+
+def _is_worth_searching(rulings: Rulings) -> bool:
+    return len(rulings.horizontals) > 1 and max(map(len, rulings)) <= _MAX_RULINGS
+
+
+def _top_left(box: Box) -> tuple[float, ...]:
+    return box.top, *box
+
+
+def _area(box: Box) -> float:
+    return (box.right - box.left) * (box.bottom - box.top)
+
+
+def _share_sides(one: Box, other: Box, em: float) -> bool:
+    return abs(one.left - other.left) < em and abs(one.right - other.right) < em
+
+
+def _merge_overlapping(boxes: list[Box], em: float) -> list[Box]:
+    """From top to bottom, without those that lie inside another."""
+    merged: list[Box] = []
+    for box in sorted(boxes, key=_area, reverse=True):
+        for index, other in enumerate(merged):
+            if _share_sides(box, other, em) and box.top <= other.bottom and other.top <= box.bottom:
+                merged[index] = enclose((box, other))
+                break
+        else:
+            merged.append(box)
+    wide = [
+        box for box in merged if not any(o is not box and _contains(o, box, em) for o in merged)
+    ]
+    return sorted(wide, key=_top_left) + [box for box in merged if box not in wide]
+
+
+def _contains(outer: Box, inner: Box, em: float) -> bool:
+    level = outer.top - REACH < inner.bottom and inner.top < outer.bottom + REACH
+    narrower = inner.right - inner.left < outer.right - outer.left - REACH
+    return level and narrower and outer.left - em < inner.left < inner.right < outer.right + em
+
+
+def _join_sections(boxes: list[Box], text: FreeText, sheet: Sheet) -> list[Box]:
+    """Parts with the same walls, of which the lower has no header, are sections of one table."""
+    joined: list[Box] = []
+    for box in boxes:
+        upper = next((each for each in joined[::-1] if _share_sides(each, box, sheet.em)), None)
+        if upper and _is_section(upper, box, text, sheet):
+            joined[joined.index(upper)] = enclose((upper, box))
+        else:
+            joined.append(box)
+    return joined
+
+
+def _is_section(upper: Box, lower: Box, text: FreeText, sheet: Sheet) -> bool:
+    if not 0 <= lower.top - upper.bottom < _MAX_SECTION_GAP * sheet.em:
+        return False
+    names = text.rows(Box(upper.left, upper.bottom, upper.right, lower.top))
+    if len(names) > 1 or any(CAPTION.match(row[0].text) or len(row) > 2 for row in names):
+        return False
+    ours, theirs = (
+        [wall.at for wall in sheet.rulings.within(box).verticals if wall.drawn]
+        for box in (upper, lower)
+    )
+    shared = [x for x in theirs if any(abs(x - other) < NEARLY_ALIGNED for other in ours)]
+    first = next((row for row in text.rows(lower) if len(row) > 1), None)
+    return len(shared) >= MOST * len(theirs) and first is not None and has_data(first)
+
+
+def _take(sheet: Sheet, boxes: list[Box], origin: Origin) -> Sheet:
+    text = FreeText(sheet.lines)
+    taken, decisions = list(sheet.taken), list(sheet.decisions)
+    tried: set[Box] = set()
+    for seed in boxes:
+        box, rows = _extent(seed, text, sheet, boxes, origin)
+        if not rows or box in tried:
             continue
-        rows = _grow(rows, box, text, rules)
-        extent = enclose(line for row in rows for line in row)
-        box = Box(box.left, extent.top, box.right, extent.bottom)
-        inside = rules.within(box)
-        grid = None if _is_listing(rows, inside) else build_grid(rows, box, inside)
-        if grid and not is_sparse(grid):
-            grids.append(grid)
+        tried.add(box)
+        inner = [each for each in taken if isinstance(each, Grid) and _is_in_cell(each, seed)]
+        grid, rule = judge(Candidate(rows, box, sheet, origin, inner, seed))
+        if grid:
+            taken = [each for each in taken if each not in inner] + [replace(grid, rule=rule)]
             text = text.without(rows)
-    return grids, text.lines
+        else:
+            decisions.append(Decision(sheet.page.region(box), "no table", rule))
+    return sheet._replace(lines=text.lines, taken=tuple(taken), decisions=tuple(decisions))
 
 
-def _without_captions(rows: Rows, rules: Rules) -> Rows:
+def _extent(
+    seed: Box, text: FreeText, sheet: Sheet, others: list[Box], origin: Origin
+) -> tuple[Box, list[Row]]:
+    """The whole of a table, of which rulings mark out a part."""
+    is_framed = origin is Origin.WALLS and _is_closed(seed, sheet.rulings)
+    box = seed if is_framed else _widen(seed, text)
+    for _ in range(2):  # rows below a header may show that the table is wider
+        rows = _without_captions(text.rows(box), sheet.rulings.within(box))
+        if not rows or sticks_out(rows, box, sheet.em):
+            return box, []
+        rows = _grow(rows, box, text, sheet, others, is_framed)
+        left, top, right, bottom = enclose(line for row in rows for line in row)
+        whole = Box(min(box.left, left), top, max(box.right, right), bottom)
+        wider = whole if is_framed else _widen(whole, text)
+        if wider == whole:
+            break
+        box = box._replace(left=wider.left, right=wider.right)
+    return whole, rows
+
+
+def _is_in_cell(grid: Grid, box: Box) -> bool:
+    return box.holds(grid) and grid.right - grid.left < MAX_INNER_SHARE * (box.right - box.left)
+
+
+def _widen(box: Box, text: FreeText) -> Box:
+    """Rulings may run under some columns only. The others are drawn in turn with those."""
+    inside = [line for row in text.rows(box) for line in row]
+    if not inside:
+        return box
+    level = [line for row in text.rows(box._replace(left=-inf, right=inf)) for line in row]
+    first, last = min(map(by_order, inside)), max(map(by_order, inside))
+    baselines = {round(line.baseline) for line in inside}
+    unlabelled = sum(is_amount(row[0].text) for row in text.rows(box)) > len(baselines) / 2
+    left = [line for line in level if line.right <= box.left]
+    right = [line for line in level if line.left >= box.right]
+    for side in (left, right):
+        related = [line for line in side if first < line.order < last]
+        if unlabelled and side is left and len(related) < 2:
+            edge = max((line.left for line in side if round(line.baseline) in baselines), default=0)
+            related = [
+                line for line in side if round(line.baseline) in baselines and line.right > edge
+            ]
+        if len(related) >= max(2, _MIN_RELATED * len(baselines)) and not _is_prose(related):
+            extent = enclose(related)
+            box = box._replace(left=min(box.left, extent.left), right=max(box.right, extent.right))
+    return box
+
+
+def _is_prose(lines: list[Line]) -> bool:
+    return sum(line.is_prose and line.text[0].islower() for line in lines) > _MIN_RELATED * len(
+        lines
+    )
+
+
+def _without_captions(rows: list[Row], rulings: Rulings) -> list[Row]:
     """Leave out a title or notes that share the table's frame."""
-
-    def is_across(row: list[Line]) -> bool:
-        line = row[0]
-        walls = between(rules.verticals, left + 3, right - 3)
-        return len(row) == 1 and not any(rule.start < line.baseline < rule.end for rule in walls)
-
     if not any(len(row) > 1 for row in rows):
         return rows
     left, right = min(row[0].right for row in rows), max(row[-1].left for row in rows)
-    left, right = left - 6, right + 6
-    start = next(index for index, row in enumerate(rows) if not is_across(row))
-    end = next(index for index in range(len(rows), 0, -1) if not is_across(rows[index - 1]))
-    if not any(CAPTION.match(row[0].text) or row[0].is_prose for row in rows[:start]):
+    walls = between(rulings.verticals, left - REACH, right + REACH)
+    in_cells = [
+        len(row) > 1 or any(wall.start < row[0].baseline < wall.end for wall in walls)
+        for row in rows
+    ]
+    start, end = in_cells.index(True), len(rows) - in_cells[::-1].index(True)
+    if not any(CAPTION.match(row[0].text) or _is_title(row, left) for row in rows[:start]):
         start = 0
-    # What follows the last rule inside, and has no cells, is a note.
+    # What follows the last ruling inside, and has no cells, is a note.
     while end < len(rows) and not between(
-        rules.horizontals, rows[end - 1][0].baseline, rows[end][0].top + 2
+        rulings.horizontals, rows[end - 1][0].baseline, rows[end][0].top + NEARLY_ALIGNED
     ):
         end += 1
     return rows[start:end]
 
 
-def _grow(rows: Rows, box: Box, text: FreeText, rules: Rules) -> Rows:
-    """Add the rows above and below that fit its columns: a stripe or a rule may be missing."""
-    full = [row for row in rows if len(row) > 1]
-    columns = blank_columns(full) if full else []
-    if len(columns) < 2 or _is_closed(box, rules):
+def _is_title(row: Row, labels_end: float) -> bool:
+    return row[0].is_prose and row[0].left < labels_end + TAB * row[0].size
+
+
+def _grow(
+    rows: list[Row], box: Box, text: FreeText, sheet: Sheet, others: list[Box], is_framed: bool
+) -> list[Row]:
+    """Add the rows above and below that fit its columns: a stripe or a ruling may be missing."""
+    if not any(len(row) > 1 for row in rows):
         return rows
-    size = rows[0][0].size
-    taken = {line for row in rows for line in row}
-
-    def fitting(outer: Box, step: int, edge: Line) -> Rows:
-        found: Rows = []
-        kept = 0
-        for row in text.rows(outer)[::step]:
-            if (
-                row[0] in taken
-                or abs(row[0].baseline - edge.baseline) > 2.7 * size
-                or not _fits(row, columns, box, size)
-            ):
-                break
-            found.append(row)
-            edge = row[0]
-            if (len(row) > 1 and 2 * len(row) >= len(columns)) or (
-                row[0].left > columns[0][1] and kept
-            ):
-                kept = len(found)
-        return found[:kept][::step]
-
-    above = fitting(Box(box.left, 0, box.right, box.top), -1, rows[0][0])
-    return above + rows + fitting(Box(box.left, box.bottom, box.right, 1e9), 1, rows[-1][0])
+    # A title or a note inside the frame parts the table from what is outside.
+    own = text.rows(box)
+    is_open_above = own[0][0] is rows[0][0] and (not is_framed or has_data(rows[0]))
+    above = text.rows(box._replace(top=-inf, bottom=box.top)) if is_open_above else []
+    below = text.rows(box._replace(top=box.bottom, bottom=inf)) if own[-1][0] is rows[-1][0] else []
+    every = above + rows + below
+    pieces = split_rows(every)
+    start, end = len(above), len(above) + len(rows)
+    is_header = len(rows) <= _MAX_HEADER_LINES and not any(map(has_data, pieces[start:end]))
+    closed = not is_header and any(
+        each.drawn and each.covers(box.left + sheet.em) and each.covers(box.right - sheet.em)
+        for each in between(sheet.rulings.horizontals, box.bottom - REACH, box.bottom + REACH)
+    )
+    while (later := follow_down(pieces, start, end, closed)) > end:
+        end, closed = later, False
+        for other in others:
+            if _share_sides(other, box, sheet.em) and other.holds(every[end - 1][0]):
+                end = max(end, sum(row[0].baseline < other.bottom for row in every))
+                closed = True
+    return every[follow_up(pieces, 0, start, end, sheet.rulings.horizontals) : end]
 
 
-def _is_closed(box: Box, rules: Rules) -> bool:
-    """Whether vertical rules run down both sides and the inside, from top to bottom."""
+def _is_closed(box: Box, rulings: Rulings) -> bool:
+    """Whether lines run down both sides, from top to bottom."""
     whole = [
-        rule
-        for rule in rules.within(box).verticals
-        if rule.covers(box.top) and rule.covers(box.bottom)
+        wall.at
+        for wall in rulings.within(box).verticals
+        if wall.covers(box.top) and wall.covers(box.bottom)
     ]
-    return len(whole) > 2 and box.bottom - box.top > 40
-
-
-def _fits(row: list[Line], columns: list[tuple[float, float]], box: Box, size: float) -> bool:
-    if sticks_out([row], box, size / 2) or CAPTION.match(row[0].text):
-        return False
-    if len(row) > 1 and row[0].is_prose and row[-1].is_prose:
-        return False
-    met = [
-        [start for start, end in columns if start < line.right and line.left < end] for line in row
-    ]
-    starts = [start for found in met for start in found]
-    same_size = all(abs(line.size - size) < 0.12 * size for line in row)
-    return same_size and max(map(len, met)) == 1 and len(set(starts)) == len(starts)
-
-
-def _is_listing(rows: Rows, rules: Rules) -> bool:
-    """Code in a frame or on a shade lines up too, but has no rules through it."""
-    inner = between(rules.horizontals, rows[0][0].baseline, rows[-1][0].top)
-    return not inner and is_code([line for row in rows for line in row])
+    return len(whole) > 1 and whole[-1] - whole[0] > MOST * (box.right - box.left)

@@ -1,186 +1,154 @@
-"""Builds a table's cells from its text and rules."""
+"""Builds a table's cells from its text and rulings."""
 
-from bisect import bisect_left
-from collections import Counter
-from itertools import pairwise
+import re
 from operator import attrgetter
 
-from tabdown.readers.pdf.layout.lines import Line, group_rows, join_row
-from tabdown.readers.pdf.page import Box
-from tabdown.readers.pdf.tables.bounds import Rows, find_bounds, split_cells
-from tabdown.readers.pdf.tables.grid import Grid, GridCell
-from tabdown.readers.pdf.tables.header import count_header_lines, has_header, header_cells
-from tabdown.readers.pdf.tables.records import (
-    Piece,
-    TextRow,
-    find_dividers,
-    goes_on,
-    number_records,
-)
-from tabdown.readers.pdf.tables.rules import REACH, Rule, Rules, between
+from tabdown.readers.pdf.elements.grid import Grid, GridCell
+from tabdown.readers.pdf.elements.lines import Line, Row, group_rows, join_row, line_of
+from tabdown.readers.pdf.elements.measures import TIGHT_PITCH
+from tabdown.readers.pdf.elements.rulings import REACH, Ruling, Rulings, between
+from tabdown.readers.pdf.elements.sheet import Sheet
+from tabdown.readers.pdf.page import Box, Label, Span, enclose
+from tabdown.readers.pdf.tables.bounds import find_bounds
+from tabdown.readers.pdf.tables.header import header_cells
+from tabdown.readers.pdf.tables.header_depth import find_header
+from tabdown.readers.pdf.tables.merges import merge_down
+from tabdown.readers.pdf.tables.pieces import split_at_bounds, split_at_shared_edges, split_row
+from tabdown.readers.pdf.tables.records import number_records
+from tabdown.readers.pdf.tables.text_rows import Piece, TextRow, place_rows
 
 # Nothing printed to be read has more; a cloud of labels could, at a cost of rows times columns.
 MAX_COLUMNS = 120
+_TYPED_RULING = re.compile(r"[-=_]{4}[-=_ +]*")
+_MIN_RULING = 0.25  # of a table's side: a shorter line may be part of a drawing in a cell
 
 
-def build_grid(rows: Rows, box: Box, rules: Rules) -> Grid | None:
+def build_grid(
+    rows: list[Row], box: Box, frame: Box, sheet: Sheet, inner: list[Grid]
+) -> Grid | None:
     """The table in a box, unless its text has no two rows and two columns."""
-    rules = _without_stray_verticals(rules, box)
-    rows = [pieces for row in rows if (pieces := split_cells(row, rules.verticals))]
+    turned = _turned_text(sheet, box, frame)
+    nested = {_stand_in("\0", grid, grid.top + sheet.em, sheet.em): grid for grid in inner}
+    if turned or nested:
+        stand_ins = [*nested, *(_upright(label, box) for label in turned)]
+        rows = group_rows([line for row in rows for line in row] + stand_ins)
+        box = enclose([box, *turned, *inner])
+    rows, rulings = _with_typed_rulings(rows, _table_rulings(sheet.rulings.within(box), box, inner))
+    rows = [pieces for row in rows if (pieces := split_row(row, rulings.verticals))]
     if len(rows) < 2 or max(map(len, rows)) > MAX_COLUMNS:
         return None
-    walls = find_bounds(rows, rules.verticals)
-    bounds = list(walls)
+    rows = split_at_shared_edges(rows)
+    bounds = find_bounds(rows, rulings.verticals)
     if not 0 < len(bounds) < MAX_COLUMNS:
         return None
-    edges = [box.left, *bounds, box.right]
-    starts = Counter([round(line.left) for row in rows for line in row])
-    text_rows = [
-        TextRow(_place(row, edges, list(walls.values()), rules.verticals, starts)) for row in rows
-    ]
-    dividers = find_dividers(text_rows, rules.horizontals, edges)
-    count = count_header_lines(text_rows, dividers, edges)
-    cells = (
-        header_cells(text_rows[:count], rules, edges, text_rows[count - 1].baseline)
-        if count
-        else []
-    )
-    first = max((cell.row + cell.row_span for cell in cells), default=0)
-    body, dividers = text_rows[count:], [[], *dividers[count + 1 :]]
-    numbers = [first + number for number in number_records(body, dividers)]
-    if not numbers[-1]:
+    rows = split_at_bounds(rows, [bound[:2] for bound in bounds])
+    places, width = [bound.at for bound in bounds], len(bounds) + 1
+    walled = any(wall.drawn for bound in bounds for wall in bound.walls)
+    text_rows = place_rows(rows, bounds, rulings.horizontals)
+    numbers = number_records(text_rows)
+    header = find_header(text_rows, width, numbers.count(0))
+    head, body = text_rows[: header.lines], text_rows[header.lines :]
+    if not body or not (head or numbers[-1]):
         return None
-    above = {number: found for number, found in zip(numbers, dividers, strict=True) if found}
-    cells += _merge_down(_gather(body, numbers), above, edges)
-    grid = Grid(sorted(cells, key=attrgetter("row", "column")), bounds, *box)
-    ruled_off = count > 0 and len(above) < numbers[-1] - first
-    grid.has_header = ruled_off or first > 1 or has_header(grid)
-    return grid
+    cells = header_cells(head, body, rulings, [box.left, *places, box.right]) if head else []
+    depth = max((cell.row + cell.row_span for cell in cells), default=0)
+    numbers = [depth + number for number in (number_records(body) if head else numbers)]
+    ruled = {number: row.ruled for number, row in zip(numbers[::-1], body[::-1], strict=True)}
+    cells += merge_down(_gather(body, numbers), ruled, width, walled)
+    cells = sorted([_with_inner(cell, nested) for cell in cells], key=attrgetter("row", "column"))
+    return Grid(
+        cells, places, *box, numbers[-1] + 1, depth, header.rule, header.is_plain, walled,
+        turned=tuple(turned),
+    )  # fmt: skip
 
 
-def _without_stray_verticals(rules: Rules, box: Box) -> Rules:
-    """A short vertical line that meets no rule of the table is part of a drawing in a cell."""
-    long = [
-        rule for rule in rules.horizontals if rule.end - rule.start > 0.25 * (box.right - box.left)
+def _with_typed_rulings(rows: list[Row], rulings: Rulings) -> tuple[list[Row], Rulings]:
+    """A typewriter rules a table with rows of hyphens or equals signs."""
+    typed = [row for row in rows if all(_TYPED_RULING.fullmatch(line.text) for line in row)]
+    if not typed:
+        return rows, rulings
+    drawn = [
+        Ruling((line.top + line.bottom) / 2, line.left, line.right) for row in typed for line in row
     ]
-    return rules._replace(
-        verticals=[
-            rule
-            for rule in rules.verticals
-            if rule.end - rule.start > 0.25 * (box.bottom - box.top)
-            or between(long, rule.start - REACH, rule.end + REACH)
-        ]
+    rest = [row for row in rows if row not in typed]
+    return rest, rulings._replace(horizontals=sorted(rulings.horizontals + drawn))
+
+
+def _turned_text(sheet: Sheet, box: Box, frame: Box) -> list[Label]:
+    """Names turned to fit narrow columns stand inside the table, or right above it."""
+    used = [label for item in sheet.taken if isinstance(item, Grid) for label in item.turned]
+    top = min(box.top - TIGHT_PITCH * sheet.em, frame.top)
+    return [
+        label
+        for label in sheet.page.turned_text
+        if box.left - REACH < (label.left + label.right) / 2 < box.right + REACH
+        and top < label.bottom < max(box.bottom, frame.bottom) + REACH
+        and label.spans
+        and not any(label is each for each in used)
+    ]
+
+
+def _upright(label: Label, box: Box) -> Line:
+    """A name stands on its foot, and a label beside rows is level with their middle."""
+    size = label.spans[0].size
+    is_name = label.top < box.top + size
+    return _stand_in(
+        label.text, label, label.bottom if is_name else (label.top + label.bottom) / 2, size
     )
 
 
-def _place(
-    row: list[Line],
-    edges: list[float],
-    walls: list[list[Rule]],
-    verticals: list[Rule],
-    starts: Counter[int],
-) -> list[Piece]:
-    """A line takes the columns that it lies across, and those of a merged cell it is alone in."""
-    pieces = []
-    end = len(edges) - 1
-    for line in row:
-        first = bisect_left(edges, line.left + 2, 1, end)
-        pieces.append(Piece(line, first - 1, bisect_left(edges, line.right - 2, first, end) - 1))
-    y = row[0].baseline - 0.3 * row[0].size
-    # Between stripes there are no vertical edges at all, and nothing is merged.
-    if len(pieces) > len(walls) or not any(rule.start < y < rule.end for rule in verticals):
-        return pieces
-    missing = [bool(wall) and not any(rule.start < y < rule.end for rule in wall) for wall in walls]
-    for piece in pieces if any(missing) else ():
-        line, first, last = piece.line, piece.first, piece.last
-        while first and missing[first - 1]:
-            first -= 1
-        while last < len(missing) and missing[last]:
-            last += 1
-        alone = sum(first <= other.first <= last for other in pieces) == 1
-        off_centre = abs(line.left + line.right - edges[first] - edges[last + 1]) / 2
-        centred = off_centre < 1.5 * line.size and starts[round(line.left)] < 4
-        if alone and (first == piece.first or centred):
-            piece.first, piece.last = first, last
-    return pieces
+def _stand_in(text: str, box: Label | Grid, baseline: float, size: float) -> Line:
+    """A line for something that is none. It cannot be cut, since it is one word wide."""
+    font = box.spans[0].font if isinstance(box, Label) else Span("", 0, 0, 0, 0).font
+    return line_of([Span(text, box.left, box.right, baseline, size, font)])
+
+
+def _with_inner(cell: GridCell, nested: dict[Line, Grid]) -> GridCell:
+    inner = tuple(nested[line] for line in cell.lines if line in nested) if nested else ()
+    if not inner:
+        return cell
+    return cell._replace(lines=[line for line in cell.lines if line not in nested], inner=inner)
+
+
+def _table_rulings(rulings: Rulings, box: Box, inner: list[Grid]) -> Rulings:
+    """Without those of the tables in its cells, nor short walls that meet no other ruling."""
+    horizontals, verticals = rulings
+    for grid in inner:
+        sides = grid.left - REACH, grid.right + REACH
+        ends = grid.top - 2 * REACH, grid.bottom + 2 * REACH
+        horizontals = [each for each in horizontals if not _lies_within(each, ends, sides)]
+        verticals = [each for each in verticals if not _lies_within(each, sides, ends)]
+    long = [
+        each for each in horizontals if each.end - each.start > _MIN_RULING * (box.right - box.left)
+    ]
+    walls = [
+        wall
+        for wall in verticals
+        if wall.end - wall.start > _MIN_RULING * (box.bottom - box.top)
+        or between(long, wall.start - REACH, wall.end + REACH)
+    ]
+    return Rulings(horizontals, walls)
+
+
+def _lies_within(ruling: Ruling, across: tuple[float, float], along: tuple[float, float]) -> bool:
+    return across[0] < ruling.at < across[1] and along[0] < ruling.start and ruling.end < along[1]
 
 
 def _gather(rows: list[TextRow], numbers: list[int]) -> list[GridCell]:
-    """Pieces of one row that share a column make one cell."""
+    """Pieces of one row that start in one column make one cell, which ends before the next."""
     records: dict[int, list[Piece]] = {}
     for row, number in zip(rows, numbers, strict=True):
         records.setdefault(number, []).extend(row.pieces)
     cells: list[GridCell] = []
     for number, pieces in records.items():
-        end = -1
+        columns: dict[int, list[Piece]] = {}
         for piece in sorted(pieces, key=attrgetter("first")):
-            line, first, last = piece.line, piece.first, piece.last
-            if first > end:
-                cells.append(GridCell(number, first, [line], 1, last - first + 1))
-                end = last
-            else:
-                end = max(end, last)
-                cells[-1].lines.append(line)
-                cells[-1].column_span = end - cells[-1].column + 1
-    for cell in cells:
-        if len(cell.lines) > 1:
-            cell.lines = [join_row(row) for row in group_rows(cell.lines)]
+            columns.setdefault(piece.first, []).append(piece)
+        limits = [*columns, MAX_COLUMNS][1:]
+        for (first, own), limit in zip(columns.items(), limits, strict=True):
+            lines = [piece.line for piece in own]
+            if len(lines) > 1:
+                lines = [join_row(row) for row in group_rows(lines)]
+            end = min(max([piece.last for piece in own]) + 1, limit)
+            cells.append(GridCell(number, first, lines, 1, end - first))
     return cells
-
-
-def _merge_down(
-    cells: list[GridCell], above: dict[int, list[Rule]], edges: list[float]
-) -> list[GridCell]:
-    """Where the rule between two rows leaves out a column, one cell spans both."""
-    middles = [(left + right) / 2 for left, right in pairwise(edges)]
-    gaps = set()
-    for row, rules in above.items():
-        covered = [any(rule.covers(x) for rule in rules) for x in middles]
-        if sum(covered) > 1 or len(covered) == 2:
-            gaps |= {(row, column) for column, is_ruled in enumerate(covered) if not is_ruled}
-    if not gaps:
-        return cells
-    owners = {(c.row, c.column + step): c for c in cells for step in range(c.column_span)}
-    absorbed = set()
-    for cell in cells:
-        if cell in absorbed:
-            continue
-        columns = range(cell.column, cell.column + cell.column_span)
-        floats = (cell.row, cell.column) in gaps and not _is_level(cell, owners)
-        while (
-            floats
-            and (cell.row, cell.column) in gaps
-            and not any((cell.row - 1, c) in owners for c in columns)
-        ):
-            cell.row, cell.row_span = cell.row - 1, cell.row_span + 1
-        while (row := cell.row + cell.row_span, cell.column) in gaps:
-            below = {owners[row, c] for c in columns if (row, c) in owners}
-            if not all(_is_rest_of(cell, other, owners) for other in below):
-                break
-            for other in below:
-                cell.lines += other.lines
-                absorbed.add(other)
-            cell.row_span += 1
-        owners.update({(cell.row + r, c): cell for r in range(cell.row_span) for c in columns})
-    return [cell for cell in cells if cell not in absorbed]
-
-
-def _is_rest_of(cell: GridCell, lower: GridCell, owners: dict[tuple[int, int], GridCell]) -> bool:
-    """Text that is level with its neighbour and starts afresh labels a row of its own."""
-    if (lower.column, lower.column_span) != (cell.column, cell.column_span):
-        return False
-    return goes_on(lower.lines[0]) or not _is_level(lower, owners)
-
-
-def _is_level(cell: GridCell, owners: dict[tuple[int, int], GridCell]) -> bool:
-    """Whether the text starts level with that of the nearest cell on either side."""
-    line = cell.lines[0]
-    after = range(cell.column + cell.column_span, MAX_COLUMNS)
-    beside = (
-        next((owners[cell.row, column] for column in side if (cell.row, column) in owners), None)
-        for side in (after, range(cell.column - 1, -1, -1))
-    )
-    return any(
-        other and abs(other.lines[0].baseline - line.baseline) < 0.15 * line.size
-        for other in beside
-    )

@@ -1,0 +1,193 @@
+"""Decides whether a blank strip parts two columns of text, or those of a table or form."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from tabdown.model import CODE
+from tabdown.readers.pdf.elements.decisions import Rules
+from tabdown.readers.pdf.elements.grid import Grid
+from tabdown.readers.pdf.elements.lines import Line, group_rows, pitch
+from tabdown.readers.pdf.elements.measures import DOUBLE_PITCH, FEW, MAJORITY, MOST, NEARLY_ALL
+from tabdown.readers.pdf.elements.sheet import Item, Panel
+from tabdown.readers.pdf.elements.wording import is_amount
+from tabdown.readers.pdf.page import Box, Label, enclose
+
+MIN_COLUMN = 5  # ems
+_MAX_INDENT = 4  # ems from the gutter, for a line to be of the column beside it
+_MAX_RAGGED = 0.45  # of a column's width may be blank before the gutter
+_MAX_LISTING = 25  # lines: a longer one is set in two columns
+_MIN_ROWS = 4  # that are level by design and not by chance
+_LINES_PER_SWITCH = 8  # a heading or a note may be drawn out of turn this often
+_MUCH_PROSE = 12  # lines: no table has so many in one column without saying so
+_SOME_PROSE = 5
+
+
+@dataclass(frozen=True)
+class Cut:
+    x: float  # where the text right of the gutter starts
+    before: list[Item]
+    after: list[Item]
+    em: float
+    known: bool  # whether an earlier page has this gutter
+
+    @cached_property
+    def boxes(self) -> tuple[Box, Box]:
+        return enclose(self.before), enclose(self.after)
+
+    @cached_property
+    def height(self) -> float:
+        box = enclose(self.boxes)
+        return box.bottom - box.top
+
+    @cached_property
+    def beside(self) -> list[Item]:
+        """The column next to the gutter, without those further right."""
+        return [item for item in self.after if item.left < self.x + _MAX_INDENT * self.em]
+
+    @cached_property
+    def level(self) -> float:
+        return level_share(self.before, self.after)
+
+    @cached_property
+    def drawn_in_turn(self) -> bool:
+        """Whether the file draws one side after the other, as it seldom does for a table."""
+        sides = (self.before, self.after)
+        drawn = sorted([(order_of(item), n) for n, items in enumerate(sides) for item in items])
+        switches = sum(a[1] != b[1] for a, b in pairwise(drawn))
+        allowed = 1 + min(map(len, sides)) // _LINES_PER_SWITCH
+        return drawn[0][0] < drawn[-1][0] and switches <= allowed
+
+
+def order_of(item: Item) -> int:
+    if isinstance(item, Panel):
+        return order_of(item.items[0])
+    return 0 if isinstance(item, Label) else item.order
+
+
+def count_prose(items: list[Item]) -> int:
+    """A table or a panel counts as a short paragraph."""
+    return sum(
+        [
+            item.is_prose if isinstance(item, Line) else 2 * isinstance(item, Grid | Panel)
+            for item in items
+        ]
+    )
+
+
+def level_share(before: list[Item], after: list[Item]) -> float:
+    """The share of the lines on the shorter side that have a line level with them."""
+    ours = {round(item.baseline) for item in before if isinstance(item, Line)}
+    theirs = {round(item.baseline) for item in after if isinstance(item, Line)}
+    if len(ours) > len(theirs):
+        ours, theirs = theirs, ours
+    level = [y for y in ours if y in theirs or y - 1 in theirs or y + 1 in theirs]
+    return len(level) / len(ours) if ours else 0
+
+
+def _runs_on(items: list[Item]) -> int:
+    """How many lines of prose seem to go on in the line below."""
+    rows = group_rows(item for item in items if isinstance(item, Line))
+    return sum(
+        any(line.is_prose and not line.text.endswith(".") for line in upper)
+        and any(line.text[0].isalpha() and not line.text[0].isupper() for line in lower)
+        and pitch(upper[0], lower[0]) < DOUBLE_PITCH
+        for upper, lower in pairwise(rows)
+    )
+
+
+def _sides_are_not_abreast(cut: Cut) -> bool:
+    ours, theirs = cut.boxes
+    return ours.top > theirs.bottom or theirs.top > ours.bottom
+
+
+def _parts_a_table_or_panel_from_its_neighbour(cut: Cut) -> bool:
+    sides = (cut.before, cut.after)
+    return any(
+        all(not isinstance(item, Line) for item in side) for side in sides
+    ) and not _is_tiled(cut)
+
+
+def _is_tiled(cut: Cut) -> bool:
+    return all(isinstance(item, Panel) for item in cut.before + cut.after) and not cut.drawn_in_turn
+
+
+def _has_too_few_lines(cut: Cut) -> bool:
+    return len(cut.before) + len(cut.after) <= 2 and not cut.known
+
+
+def _lines_up_the_comments_of_a_listing(cut: Cut) -> bool:
+    items = cut.before + cut.after
+    is_code = all(isinstance(item, Line) and item.style & CODE for item in items)
+    return is_code and len(cut.before) < _MAX_LISTING and cut.level > NEARLY_ALL
+
+
+def _parts_labels_from_their_amounts(cut: Cut) -> bool:
+    """Rows end in amounts on the right, and the left has no sentences running down it."""
+    rows = group_rows(item for item in cut.after if isinstance(item, Line))
+    if len(rows) < _MIN_ROWS or cut.level < MOST:
+        return False
+    if sum(is_amount(row[-1].text) for row in rows) < MAJORITY * len(rows):
+        return False
+    ours = group_rows(item for item in cut.before if isinstance(item, Line))
+    is_a_table_too = sum(len(row) > 1 and is_amount(row[-1].text) for row in ours) > MAJORITY * len(
+        ours
+    )
+    return _runs_on(cut.before) < FEW * len(ours) and not (is_a_table_too and cut.drawn_in_turn)
+
+
+def _is_the_gutter_of_earlier_pages(cut: Cut) -> bool:
+    return cut.known and count_prose(cut.before) > 0
+
+
+def _a_side_is_too_narrow(cut: Cut) -> bool:
+    narrow = min(box.right - box.left for box in cut.boxes) < MIN_COLUMN * cut.em
+    return narrow or len(cut.before) + len(cut.after) <= 2
+
+
+def _prose_is_drawn_side_after_side(cut: Cut) -> bool:
+    before, after = cut.before, cut.after
+    return (
+        cut.drawn_in_turn
+        and count_prose(before) + count_prose(cut.beside) > 1
+        and (min(len(before), len(after)) > 1 or max(_runs_on(before), _runs_on(after)) > 1)
+    )
+
+
+def _is_drawn_side_after_side_without_prose(cut: Cut) -> bool:
+    return cut.drawn_in_turn
+
+
+def _prose_is_not_level_across_it(cut: Cut) -> bool:
+    before = cut.before
+    if cut.level >= MAJORITY or min(len(before), len(cut.after)) < _MIN_ROWS:
+        return False
+    prose, box = count_prose(before), cut.boxes[0]
+    dense = len(before) * DOUBLE_PITCH * cut.em > box.bottom - box.top or prose > _SOME_PROSE
+    return dense and min(prose, count_prose(cut.beside)) > 1 and prose > FEW * len(before)
+
+
+def _sentences_run_down_both_sides(cut: Cut) -> bool:
+    """Level lines may be the rows of a table, so both sides must look like running text."""
+    box, prose = cut.boxes[0], count_prose(cut.before)
+    return (
+        cut.x - box.right < _MAX_RAGGED * (box.right - box.left)
+        and (2 * prose >= len(cut.before) or prose > _MUCH_PROSE)
+        and min(_runs_on(cut.before), _runs_on(cut.beside)) > 0
+    )
+
+
+PARTS_COLUMNS: Rules[Cut, bool] = Rules(
+    (_sides_are_not_abreast, False),
+    (_parts_a_table_or_panel_from_its_neighbour, True),
+    (_has_too_few_lines, False),
+    (_lines_up_the_comments_of_a_listing, False),
+    (_parts_labels_from_their_amounts, False),
+    (_is_the_gutter_of_earlier_pages, True),
+    (_a_side_is_too_narrow, False),
+    (_prose_is_drawn_side_after_side, True),
+    (_is_drawn_side_after_side_without_prose, False),
+    (_prose_is_not_level_across_it, True),
+    (_sentences_run_down_both_sides, True),
+    otherwise=("may part the cells of a table", False),
+)

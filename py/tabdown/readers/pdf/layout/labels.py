@@ -1,0 +1,85 @@
+"""Joins each bullet or item number with the text that a tab sets it apart from."""
+
+import re
+from dataclasses import replace
+
+from tabdown.readers.pdf.elements.lines import Line, by_baseline, group_rows, join_row, line_of
+from tabdown.readers.pdf.elements.measures import ALIGNED, DOUBLE_PITCH
+from tabdown.readers.pdf.elements.wording import BULLETS, LIST_LABEL
+
+_BARE_NUMBER = re.compile(r"[1-9]\d?(?:$| [A-Z])")
+_MIN_STEP_GAP = 0.4  # ems: more than a space
+_MAX_TITLE = 70  # characters: a longer line after a number is no heading
+_MAX_LABEL = 6  # characters, as in "(viii)"
+_MAX_LABEL_GAP = 3.5  # ems: a tab of half an inch, after a short label in small type
+
+
+def attach_labels(lines: list[Line]) -> list[Line]:
+    lines = _with_steps_numbered(lines)
+    labels = {
+        line for line in lines if len(line.text) <= _MAX_LABEL and LIST_LABEL.fullmatch(line.text)
+    }
+    if not labels:
+        return lines
+    joined: list[Line] = []
+    for row in group_rows(lines):
+        label = None
+        for line in row:
+            if label and _leads(label, line) and not _ends_a_column(label, lines):
+                joined[-1], label = join_row([label, line]), None
+            else:
+                joined.append(line)
+                label = line if line in labels else None
+    return sorted(joined, key=by_baseline)
+
+
+def _with_steps_numbered(lines: list[Line]) -> list[Line]:
+    """The steps of a procedure often have bare numbers. They count up, and lead sentences."""
+    numbered = [
+        line for line in lines if line.text[0] in "123456789" and _BARE_NUMBER.match(line.text)
+    ]
+    steps = (
+        [line for line in numbered if _leads_a_sentence(line, lines)] if len(numbered) > 1 else []
+    )
+    places = {(int(line.text.split()[0]), round(line.left / line.size)) for line in steps}
+    dotted = {}
+    for line in steps:
+        number, *words = line.words()
+        if any(
+            (int(number.text) + step, round(line.left / line.size)) in places for step in (-1, 1)
+        ):
+            dotted[line] = line_of([replace(number, text=f"{number.text}.", edges=None), *words])
+    return [dotted.get(line, line) for line in lines] if dotted else lines
+
+
+def _leads_a_sentence(line: Line, lines: list[Line]) -> bool:
+    number, *words = line.words()
+    text = line
+    if not words:
+        beside = (
+            o
+            for o in lines
+            if abs(o.baseline - line.baseline) < line.size / 2
+            and _leads(line, o)
+            and o.left > line.right
+        )
+        text = next(beside, line)
+    elif words[0].left - number.right < _MIN_STEP_GAP * line.size or line.script(number):
+        return False
+    is_sentence = text.text.endswith((".", ":")) or len(text.text) > _MAX_TITLE
+    return text.is_prose and is_sentence
+
+
+def _leads(label: Line, line: Line) -> bool:
+    near = line.left - label.right < _MAX_LABEL_GAP * line.size
+    return near and (label.text in BULLETS or any(map(str.isalpha, line.text)))
+
+
+def _ends_a_column(label: Line, lines: list[Line]) -> bool:
+    """The number of an equation is set against the margin, across the gutter from other text."""
+    return label.text[0] == "(" and any(
+        abs(line.right - label.right) < ALIGNED
+        and line.is_prose
+        and abs(line.baseline - label.baseline) < 2 * DOUBLE_PITCH * line.size
+        for line in lines
+    )

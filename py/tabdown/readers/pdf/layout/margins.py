@@ -1,0 +1,138 @@
+"""The lines near the top and bottom of each page, and how the pages around repeat them."""
+
+import re
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from tabdown.readers.pdf.elements.lines import Line, Row, group_rows
+from tabdown.readers.pdf.elements.measures import SAME_SIZE
+from tabdown.readers.pdf.elements.sheet import Sheet
+from tabdown.readers.pdf.page import Page
+
+MAX_ROWS = 7  # a legal footer has five or six
+# Odd and even pages may differ, and a chapter's first page has no header.
+_NEARBY = (-1, 1, -2, 2, -4, 4)
+_SAME_PLACE = 3  # points
+_ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_FOLIO = rf"(?:[A-Z]{{1,3}}[-–.] ?|\d{{1,2}} ?[-–] ?)?\d{{1,4}}|{_ROMAN}"
+_PAGE_WORD = r"(?i:page|seite|página|pagina|pág\.|pg\.?|p\.|s\.|sayfa|strona|sida|side|стр\.)"
+_OF = r" ?(?:/|(?i:of|von|de|sur|di|van|из)) ?\d+"
+PAGE_NUMBER = re.compile(
+    rf"[-–—\[(|~] ?(?:{_FOLIO}) ?[-–—\])|~]|(?:{_PAGE_WORD}:? ?)?(?:{_FOLIO})(?:{_OF})?"
+    r"|第 ?\d+ ?[页頁](?:.? ?共 ?\d+ ?[页頁])?|\d+ ?\| ?P ?a ?g ?e"
+)
+PAGE_OF = re.compile(rf"\b{_PAGE_WORD}:? ?\d+{_OF}\b")
+_NAMED_COUNT = re.compile(
+    rf"\b{_PAGE_WORD}:? ?(?:{_FOLIO})\b|\d{_OF}\b|第 ?\d+ ?[页頁]"
+    rf"|^(?:{_FOLIO}) ?[|•·–—/-] |[|•·–—/-] ?(?:{_FOLIO})(?: ?[-–—])?$"
+)
+_NUMBERS = re.compile(rf"\d{{1,12}}|^{_ROMAN}\b(?<=[ivxl])|\b{_ROMAN}$")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50}
+
+
+class EdgeLine(NamedTuple):
+    line: Line
+    page: Page
+    row: Row
+    inner: Row  # the next row inwards
+    place: int  # of its row, from the edge
+    depth: float  # from the edge, in points
+    clearance: float  # from the next row inwards, in ems
+    letters: str
+    numbers: tuple[int, ...]
+
+
+class Echoes(NamedTuple):
+    """The lines that stand in a line's place on nearby pages."""
+
+    pages: int  # that were asked
+    same: int  # that say the same
+    in_place: int  # of those, the ones at the very same depth
+    counted: int  # the same, but for numbers that go up with the page
+    changed: int  # the same words with other numbers
+    others: list[EdgeLine]  # with other words
+
+
+def edge_lines(sheet: Sheet) -> tuple[list[EdgeLine], list[EdgeLine]]:
+    """From the top inwards, and from the bottom inwards."""
+    rows = group_rows(sheet.lines)
+    return (
+        list(_inwards(sheet.page, rows[: MAX_ROWS + 1], True)),
+        list(_inwards(sheet.page, rows[: -MAX_ROWS - 2 : -1], False)),
+    )
+
+
+def _inwards(page: Page, rows: list[Row], at_top: bool) -> Iterator[EdgeLine]:
+    for place, (row, inner) in enumerate(zip(rows[:MAX_ROWS], [*rows[1:], []], strict=False)):
+        upper, lower = (row, inner) if at_top else (inner, row)
+        gap = lower[0].top - upper[0].bottom if inner else inf
+        for line in row:
+            depth = line.baseline if at_top else page.height - line.baseline
+            text = line.text
+            numbers = tuple(map(_value, _NUMBERS.findall(text)))
+            letters = _NOT_LETTERS.sub("", _NUMBERS.sub("", text) if numbers else text)
+            yield EdgeLine(line, page, row, inner, place, depth, gap / line.size, letters, numbers)
+
+
+def _value(number: str) -> int:
+    if number.isdecimal():
+        return int(number)
+    digits = [_ROMAN_DIGITS[letter] for letter in number]
+    return sum(-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True))
+
+
+def names_its_count(text: str) -> bool:
+    """Whether a number in it is set off as a page's: "Page 3", "3 of 9", "Report | 3"."""
+    return _NAMED_COUNT.search(text) is not None
+
+
+def find_echoes(own: EdgeLine, edges: list[list[EdgeLine]], index: int) -> Echoes:
+    """`edges` has the lines of one edge for every page, and `index` is the line's page there."""
+    pages = same = in_place = counted = changed = 0
+    others: list[EdgeLine] = []
+    for step in _NEARBY:
+        if not 0 <= index + step < len(edges) or not edges[index + step]:
+            continue
+        pages += 1
+        alike = [
+            other
+            for other in edges[index + step]
+            if other.letters == own.letters and _is_in_place(own, other)
+        ]
+        distance = edges[index + step][0].page.number - own.page.number
+        if depths := [other.depth for other in alike if other.numbers == own.numbers]:
+            same += 1
+            in_place += any(abs(depth - own.depth) < _SAME_PLACE for depth in depths)
+        elif any(_counts_on(own.numbers, other.numbers, distance) for other in alike):
+            counted += 1
+        elif alike:
+            changed += 1
+        else:
+            others += [
+                each for each in edges[index + step] if abs(each.depth - own.depth) < _SAME_PLACE
+            ]
+    return Echoes(pages, same, in_place, counted, changed, others)
+
+
+def _is_in_place(own: EdgeLine, other: EdgeLine) -> bool:
+    """A web page printed to paper has its footers wherever its text happens to end."""
+    ours, theirs = own.line, other.line
+    if abs(ours.size - theirs.size) > SAME_SIZE * ours.size:
+        return False
+    if abs(own.depth - other.depth) < _SAME_PLACE:
+        return True
+    return abs(own.place - other.place) <= 1 and abs(ours.centre - theirs.centre) < ours.size
+
+
+def _counts_on(ours: tuple[int, ...], theirs: tuple[int, ...], distance: int) -> bool:
+    """A sheet that shows two pages counts twice as fast. Facing pages swap their ends."""
+    if len(ours) != len(theirs):
+        return False
+    orders = (theirs, theirs[1:] + theirs[:1], theirs[-1:] + theirs[:-1])
+    return any(
+        all(b - a in (0, step) for a, b in zip(ours, order, strict=True))
+        for order in orders
+        for step in (distance, 2 * distance)
+    )

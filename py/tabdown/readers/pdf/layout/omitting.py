@@ -1,0 +1,67 @@
+"""Takes furniture and overprints off their sheets, and keeps a record of each."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from tabdown.model import Decision
+from tabdown.notices import Omission
+from tabdown.readers.pdf.elements.lines import Line
+from tabdown.readers.pdf.elements.sheet import Sheet
+from tabdown.readers.pdf.layout import overprints
+from tabdown.readers.pdf.layout.furniture import find_furniture
+from tabdown.readers.pdf.page import Label
+
+
+def _leave_out(sheet: Sheet, lines: list[Line], reason: str, rule: str) -> Sheet:
+    if not lines:
+        return sheet
+    page, dropped = sheet.page, set(lines)
+    omission = Omission(reason, " ".join(line.text for line in lines), (page.number,))
+    decisions = [Decision(page.region(line), reason, rule) for line in lines]
+    return sheet._replace(
+        lines=[line for line in sheet.lines if line not in dropped],
+        omissions=(*sheet.omissions, omission),
+        decisions=(*sheet.decisions, *decisions),
+    )
+
+
+def drop_overprints(sheet: Sheet) -> Sheet:
+    numbers = overprints.find_line_numbers(sheet.lines)
+    sheet = _leave_out(sheet, numbers, "line numbers", "counts the lines")
+    marks = overprints.find_watermarks(sheet.lines, sheet.em)
+    return _leave_out(sheet, marks, "watermark", "is huge, pale and across other text")
+
+
+def drop_furniture(sheets: list[Sheet]) -> list[Sheet]:
+    sheets = list(sheets)
+    for (index, kind, rule), found in groupby(
+        list(find_furniture(sheets)), lambda each: (each.sheet, each.kind, each.rule)
+    ):
+        sheets[index] = _leave_out(sheets[index], [each.line for each in found], kind, rule)
+    pages = [sheet.page for sheet in sheets]
+    running = [omission.text for sheet in sheets for omission in sheet.omissions]
+    labels = zip(
+        overprints.find_margin_text(pages, running), overprints.find_logos(pages), strict=True
+    )
+    return [_without_labels(sheet, [*a, *b]) for sheet, (a, b) in zip(sheets, labels, strict=True)]
+
+
+def _without_labels(sheet: Sheet, labels: list[Label]) -> Sheet:
+    if not labels:
+        return sheet
+    page, reason = sheet.page, "margin text"
+    turned, described = (
+        [label for label in own if label not in labels]
+        for own in (page.turned_text, page.descriptions)
+    )
+    return sheet._replace(
+        page=replace(page, turned_text=turned, descriptions=described),
+        omissions=(
+            *sheet.omissions,
+            *(Omission(reason, label.text, (page.number,)) for label in labels),
+        ),
+        decisions=(
+            *sheet.decisions,
+            *(Decision(page.region(label), reason, "repeats") for label in labels),
+        ),
+    )

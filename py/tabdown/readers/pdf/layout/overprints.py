@@ -1,0 +1,124 @@
+"""Finds what is printed beside or over the text: line numbers, watermarks and stamps."""
+
+from collections import Counter
+from itertools import pairwise
+
+from tabdown.readers.pdf.elements.lines import Line, group_rows
+from tabdown.readers.pdf.elements.measures import FEW, MAJORITY, MOST, NEARLY_ALIGNED
+from tabdown.readers.pdf.elements.wording import DIGIT
+from tabdown.readers.pdf.page import Label, Page, enclose
+
+_MAX_DIGITS = 4
+_MIN_NUMBERS = 4  # fewer count on by chance
+_MIN_FRAME_NUMBERS = 20  # pleadings and transcripts number 24 to 28 lines a page
+_STEPS = (1, 5, 10)  # every line is numbered, or every fifth or tenth
+_WATERMARK_SIZE = 3  # times the body size
+_PALE = 0x70  # of 255, in the brightest channel: text meant to be read is darker
+_MIN_LOGOS = 3
+_END_MARGIN = 0.15  # of the page's height
+_SIDE_MARGIN = 0.12  # of the page's width
+
+
+def find_line_numbers(lines: list[Line]) -> list[Line]:
+    """Numbers in a margin that count lines, rather than the rows of a table."""
+    numbers = [line for line in lines if len(line.text) <= _MAX_DIGITS and line.text.isdecimal()]
+    text = [line for line in lines if line.is_prose] if len(numbers) >= _MIN_NUMBERS else []
+    if not text:
+        return []
+    block = enclose(text)
+    left = [line for line in numbers if line.right < block.left]
+    right = [line for line in numbers if line.left > block.right]
+    return [
+        line
+        for side in (_in_one_column(left), _in_one_column(right))
+        if _numbers_a_frame(side, lines) or _counts_prose(side, text, lines)
+        for line in side
+    ]
+
+
+def _in_one_column(numbers: list[Line]) -> list[Line]:
+    middle = sorted(numbers, key=lambda line: line.centre)[len(numbers) // 2 :][:1]
+    return [line for line in numbers if abs(line.centre - middle[0].centre) < line.size]
+
+
+def _numbers_a_frame(side: list[Line], lines: list[Line]) -> bool:
+    """A court's paper is numbered from 1 at even steps, whatever is typed on it."""
+    if len(side) < _MIN_FRAME_NUMBERS or [line.text for line in side] != [
+        str(n + 1) for n in range(len(side))
+    ]:
+        return False
+    steps = [b.baseline - a.baseline for a, b in pairwise(side)]
+    cells = sum(
+        len(row) > 3 or (len(row) > 2 and row[-1].text[-1].isdigit()) for row in group_rows(lines)
+    )
+    return max(steps) - min(steps) < NEARLY_ALIGNED and cells < FEW * len(side)
+
+
+def _counts_prose(side: list[Line], text: list[Line], lines: list[Line]) -> bool:
+    if len(side) < _MIN_NUMBERS or sum(line.text[0].islower() for line in text) < FEW * len(text):
+        return False
+    steps = [int(after.text) - int(before.text) for before, after in pairwise(side)]
+    step = max(_STEPS, key=steps.count)
+    # Numbers in the left margin may count only the first of two columns.
+    covered = step * (len(side) + 2) * (2 if side[0].left < text[0].left else 1)
+    mostly_prose = len(lines) - len(side) < 2 * len(text)
+    return (
+        steps.count(step) >= MOST * len(steps) and covered > MAJORITY * len(text) and mostly_prose
+    )
+
+
+def find_watermarks(lines: list[Line], body: float) -> list[Line]:
+    """Huge pale words that lie across other text."""
+    return [
+        line
+        for line in lines
+        if line.size > _WATERMARK_SIZE * body
+        and len(line.text) > 2
+        and max(line.main.colour.to_bytes(length=3)) > _PALE
+        and sum(map(enclose([line]).holds, lines)) > 1
+    ]
+
+
+def find_margin_text(pages: list[Page], running: list[str]) -> list[list[Label]]:
+    """For each page, the turned text along an edge that other pages repeat.
+
+    A page that is turned for a wide table keeps the upright pages' `running` text at its side.
+    """
+    found = [
+        [
+            (_words(label.text), label)
+            for label in page.turned_text
+            if min(label.right, page.width - label.left) < _SIDE_MARGIN * page.width
+        ]
+        for page in pages
+    ]
+    counts = Counter(key for page in found for key in {key for key, _ in page})
+    upright = set(map(_words, running)) if counts else set()
+    return [
+        [
+            label
+            for key, label in own
+            if counts[key] > 1 or (page.turns and any(key in text for text in upright))
+        ]
+        for page, own in zip(pages, found, strict=True)
+    ]
+
+
+def find_logos(pages: list[Page]) -> list[list[Label]]:
+    """For each page, the descriptions of pictures that stand in one place on most pages."""
+    found = [
+        [
+            ((label.text, round(label.top)), label)
+            for label in page.descriptions
+            if label.describes_picture
+            and min(label.bottom, page.height - label.top) < _END_MARGIN * page.height
+        ]
+        for page in pages
+    ]
+    counts = Counter(key for page in found for key in {key for key, _ in page})
+    enough = max(_MIN_LOGOS, FEW * len(pages))
+    return [[label for key, label in page if counts[key] >= enough] for page in found]
+
+
+def _words(text: str) -> str:
+    return DIGIT.sub("", text).strip()

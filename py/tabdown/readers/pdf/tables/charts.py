@@ -1,0 +1,66 @@
+"""Tells a chart from a table: its labels line up too, and it has rulings and shades."""
+
+import re
+from itertools import pairwise
+
+from tabdown.readers.pdf.elements.lines import Row
+from tabdown.readers.pdf.elements.measures import FEW, MAJORITY, TIGHT_PITCH
+from tabdown.readers.pdf.page import Box, Graphics, enclose
+
+_NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
+# Shares of a table's area.
+_FRAME = 0.98  # a shape that has all the text inside it
+_MIN_CURVES = 0.12  # more than icons and rounded corners take
+_MAX_CHART_INK = 0.035  # the text of the sparsest table covers more
+_MIN_BARS = 5
+_MIN_TICKS = 3  # fewer numbers always fall evenly
+_STEP_DIGITS = 6  # that binary fractions leave exact
+
+
+def has_curves(box: Box, graphics: Graphics) -> bool:
+    area = _shared_area(box, box)
+    drawn = (_shared_area(box, drawing) for drawing in graphics.drawings)
+    return sum(share for share in drawn if share < _FRAME * area) > _MIN_CURVES * area
+
+
+def has_bars(box: Box, graphics: Graphics) -> bool:
+    """Bars have one base and one thickness, and many lengths. A cell may hold a small chart."""
+    shades = [shade for shade in graphics.shades if _shared_area(box, shade)]
+    across: dict[tuple[int, int], dict[int, Box]] = {}
+    upright: dict[tuple[int, int], dict[int, Box]] = {}
+    for shade in shades:
+        left, top, right, bottom = map(round, shade)
+        across.setdefault((left, round(shade.bottom - shade.top)), {})[right] = shade
+        upright.setdefault((bottom, round(shade.right - shade.left)), {})[top] = shade
+    return any(
+        len(bars) >= max(_MIN_BARS, FEW * len(shades))
+        and _shared_area(box, enclose(bars.values())) > _MIN_CURVES * _shared_area(box, box)
+        for bars in (*across.values(), *upright.values())
+    )
+
+
+def is_mostly_shapes(box: Box, rows: list[Row], graphics: Graphics) -> bool:
+    ink = sum((line.right - line.left) * line.size for row in rows for line in row)
+    if ink >= _MAX_CHART_INK * _shared_area(box, box):
+        return False
+    return sum(bool(_shared_area(box, shape)) for shape in graphics.shades + graphics.drawings) > 2
+
+
+def has_axis(rows: list[Row]) -> bool:
+    """Whether round numbers fall evenly down the left side, with little beside them."""
+    numbers = [row[0].text.replace(",", "").replace("−", "-").rstrip("%") for row in rows]
+    values = [float(text) for text in numbers if _NUMBER.fullmatch(text)]
+    steps = {round(upper - lower, _STEP_DIGITS) for upper, lower in pairwise(values)}
+    if len(values) < max(_MIN_TICKS, MAJORITY * len(rows)) or len(steps) > 1:
+        return False
+    if min(steps) <= 0 or steps == {1}:
+        return False
+    height = rows[-1][0].baseline - rows[0][0].baseline
+    spread = height > TIGHT_PITCH * rows[0][0].size * len(values)
+    return spread or all(row[0].text == row[-1].text for row in rows)
+
+
+def _shared_area(one: Box, other: Box) -> float:
+    width = min(one.right, other.right) - max(one.left, other.left)
+    height = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return width * height if width > 0 and height > 0 else 0
