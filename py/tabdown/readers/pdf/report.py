@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tabdown.errors import ConversionError
 from tabdown.notices import Notice, Omission, counted, notice
-from tabdown.readers.pdf.page import Page
+from tabdown.readers.pdf.page import Label, Page, Span
 
 REPAIRED = Notice(
     "repaired", "This PDF was damaged and has been repaired; check that nothing is missing."
@@ -48,10 +48,17 @@ def page_notices(pages: list[Page]) -> list[Notice]:
                 (page.number for page in pages if page.scanned)),
         *notice("garbled-text", "The fonts on {} map to garbage: that text needs OCR.",
                 (page.number for page in pages if page.garbled)),
+        *notice("unknown-symbols", "Some characters on {} are unknown, and were written as \ufffd.",
+                (page.number for page in pages if _has_unknown_characters(page))),
         *notice("crowded-pages", "The text of {} is too dense to lay out, and is as drawn.",
                 (page.number for page in pages if page.crowded)),
         *notice("images", f"{counted(len(images), 'image')} {verb} left out ({{}}).", images),
     ]  # fmt: skip
+
+
+def _has_unknown_characters(page: Page) -> bool:
+    pieces: list[Span | Label] = [*page.spans, *page.turned_text] if page.doubtful_text else []
+    return any("\ufffd" in piece.text for piece in pieces)
 
 
 def attachment_notices(names: list[str]) -> list[Notice]:

@@ -5,8 +5,10 @@ Handles and addresses are plain integers here.
 
 import ctypes
 import sys
+from collections import deque
+from collections.abc import Iterator
 from functools import cache
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,7 +19,7 @@ Array: TypeAlias = NDArray[Any]
 # The same value for every call, or one value for each.
 Argument: TypeAlias = int | range | Array
 
-_FAR = 1e9
+_FAR = 1e9  # in points: no real position is as far out
 _CHANNEL_PLACES = np.array([1 << 16, 1 << 8, 1], np.int32)
 _FROM_ARRAY = -1  # as in pdfium_bulk.js
 
@@ -60,42 +62,72 @@ if sys.platform == "emscripten":
         _call_in_javascript(_MODULE, _function(name), count, _start(results), *series)
         return results
 
+    def _fill(name: str, arguments: tuple[Argument, ...], buffer: Array) -> None:
+        rows, count, _ = buffer.shape
+        start, (row, size, _) = _start(buffer), buffer.strides
+        pointers = [range(start + row * n, start + row * (n + 1), size) for n in range(rows)]
+        call_each(name, count, *arguments, *pointers)
+
 else:
+    # Converting its arguments is half the cost of a call. So the functions have no declared
+    # types, and pointers are converted once wherever they can be used again.
+    _as_pointer = ctypes.c_void_p.from_param
+    _SCRATCH_CALLS = 2048
 
     @cache
-    def _function(name: str) -> Any:
-        """The function with integers for pointers. It keeps the GIL, which halves its cost."""
+    def _function(name: str, returns: bool = True) -> tuple[Any, list[bool]]:
+        """It keeps the GIL, which halves its cost. Also which of its parameters are plain ints."""
         declared = getattr(pdfium, name)
         result = ctypes.c_ssize_t if hasattr(declared.restype, "contents") else ctypes.c_int
-        prototype = ctypes.PYFUNCTYPE(result, *[ctypes.c_void_p] * len(declared.argtypes))
-        return prototype(address(declared))
+        function = ctypes.PYFUNCTYPE(result if returns else None)(address(declared))
+        function.argtypes = None  # type: ignore[assignment]
+        return function, [kind is ctypes.c_int for kind in declared.argtypes]
+
+    def _series(argument: Argument, is_plain: bool) -> Iterator[Any]:
+        if isinstance(argument, int):
+            return repeat(argument if is_plain else _as_pointer(argument))
+        values = argument if isinstance(argument, range) else argument.tolist()
+        return iter(values) if is_plain else map(_as_pointer, values)
 
     def call_each(name: str, count: int, *arguments: Argument) -> Array:
         """What the function returns, an integer or a handle, for each of `count` calls."""
-        series = [
-            repeat(each) if isinstance(each, int) else each if isinstance(each, range)
-            else each.tolist()
-            for each in arguments
-        ]  # fmt: skip
-        return np.fromiter(map(_function(name), *series), np.intp, count)
+        function, plain = _function(name)
+        return np.fromiter(map(function, *map(_series, arguments, plain)), np.intp, count)
+
+    @cache
+    def _scratch(rows: int, fields: int, kind: Any) -> tuple[Array, list[list[Any]]]:
+        """Threads take turns at PDFium, so they can share this."""
+        scratch = np.zeros((rows, _SCRATCH_CALLS, fields), kind)
+        row, size, _ = scratch.strides
+        starts = range(_start(scratch), _start(scratch) + scratch.nbytes, row)
+        return scratch, [[*map(_as_pointer, range(start, start + row, size))] for start in starts]
+
+    def _fill(name: str, arguments: tuple[Argument, ...], buffer: Array) -> None:
+        rows, count, fields = buffer.shape
+        function, plain = _function(name, False)
+        scratch, pointers = _scratch(rows, fields, buffer.dtype)
+        series = list(map(_series, arguments, plain))
+        for start in range(0, count, _SCRATCH_CALLS):
+            part = scratch[:, : min(count - start, _SCRATCH_CALLS)]
+            part[:] = 0
+            deque(islice(map(function, *series, *pointers), part.shape[1]), 0)
+            buffer[:, start : start + _SCRATCH_CALLS] = part
 
 
 def read_structs(name: str, count: int, *arguments: Argument, floats: int) -> Array:
     """For a function whose last parameter points to a struct of floats: a row for each field."""
-    buffer = np.zeros((count, floats), np.float32)
-    start, size = _start(buffer), 4 * floats
-    call_each(name, count, *arguments, range(start, start + count * size, size))
-    return _finite(buffer).T.astype(np.float64, order="C")
+    buffer = np.zeros((1, count, floats), np.float32)
+    if count:
+        _fill(name, arguments, buffer)
+    return _finite(buffer[0]).T.astype(np.float64, order="C")
 
 
 def read_values(name: str, count: int, *arguments: Argument, kind: Any, values: int) -> Array:
     """For a function whose last parameters each point to a number: a row for each of those."""
-    buffer = np.zeros((values, count), kind)
-    start, size = _start(buffer), buffer.itemsize
-    row = count * size
-    pointers = [range(start + row * n, start + row * (n + 1), size) for n in range(values)]
-    call_each(name, count, *arguments, *pointers)
-    return buffer if kind is np.int32 else _finite(buffer)
+    buffer = np.zeros((values, count, 1), kind)
+    if count:
+        _fill(name, arguments, buffer)
+    return buffer[..., 0] if kind is np.int32 else _finite(buffer[..., 0])
 
 
 def _finite(values: Array) -> Array:

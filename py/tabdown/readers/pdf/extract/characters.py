@@ -1,4 +1,4 @@
-"""Mends what fonts make of characters: accents, ligatures, symbol codes and their order."""
+"""Mends what fonts make of characters: accents, ligatures, hyphens and their order."""
 
 import re
 import unicodedata
@@ -8,9 +8,7 @@ import numpy as np
 
 from tabdown.readers.latex import to_latex
 from tabdown.readers.pdf.extract.bulk import changes
-from tabdown.readers.pdf.extract.fonts import Faces
-from tabdown.readers.pdf.extract.glyphs import RESCUED, Glyphs, decode
-from tabdown.readers.pdf.extract.symbols import math_table, translate_symbols
+from tabdown.readers.pdf.extract.glyphs import Glyphs, decode
 from tabdown.readers.pdf.page import RIGHT_TO_LEFT, Span
 
 # Accents that TeX draws as glyphs of their own, with their combining forms.
@@ -22,9 +20,7 @@ _ACCENTS = dict(
     )
 )
 _ACCENT = re.compile(f"[{''.join(map(chr, _ACCENTS))}]")
-_CONTROL_CODES = {RESCUED + code: code for code in range(14)}
 _NOT = "\u0338"
-_SLASH = re.compile(f"[6{_NOT}]")
 # In points: a soft hyphen that is narrower is not drawn.
 _MIN_HYPHEN_WIDTH = 0.1
 # The letters of the longest ligature, with a soft hyphen among them.
@@ -37,14 +33,6 @@ _COMPATIBLE = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]+")
 _ODD = re.compile(f"[{_UNMAPPED}\xad\u2011\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]")
 _SOFT_HYPHEN = 0xAD
 _HYPHENS = {_SOFT_HYPHEN: "-", 0x2011: "-"}
-# The places of the ligatures, dashes and quotes in TeX's text fonts, old and new.
-_TEX_TEXT = _HYPHENS | dict(
-    zip(
-        (11, 12, 13, 14, 15, 16, 17, 21, 22, 27, 28, 29, 30, 31, 136),
-        ("ff", "fi", "fl", "ffi", "ffl", "“", "”", "–", "—", "ff", "fi", "fl", "ffi", "ffl", "•"),
-        strict=True,
-    )
-)
 
 
 def compose_accents(glyphs: Glyphs) -> Glyphs:
@@ -83,18 +71,16 @@ def drop_unseen_hyphens(glyphs: Glyphs) -> Glyphs:
     return glyphs.select(kept)
 
 
-def compose_negations(glyphs: Glyphs, faces: Faces) -> Glyphs:
+def compose_negations(glyphs: Glyphs) -> Glyphs:
     """TeX negates a relation by drawing a slash of no width before it."""
-    if not faces.have_math:
+    if _NOT not in glyphs.unusual:
         return glyphs
     codes = glyphs.codes.copy()
     kept = np.ones(len(codes), bool)
-    for slash in (match.start() for match in _SLASH.finditer(decode(codes[:-1]))):
-        font = faces.fonts[faces.of_runs[glyphs.owners[slash]]]
-        if font.math and chr(codes[slash]).translate(math_table(font.name)) == _NOT:
-            negated = unicodedata.normalize("NFC", chr(codes[slash + 1]) + _NOT)
-            if len(negated) == 1:
-                codes[slash + 1], kept[slash] = ord(negated), False
+    for slash in np.flatnonzero(codes[:-1] == ord(_NOT)).tolist():
+        negated = unicodedata.normalize("NFC", chr(codes[slash + 1]) + _NOT)
+        if len(negated) == 1:
+            codes[slash + 1], kept[slash] = ord(negated), False
     return glyphs._replace(codes=codes).select(kept)
 
 
@@ -121,12 +107,9 @@ def mend_characters(spans: list[Span], unusual: str) -> list[Span]:
 
 
 def _mended(span: Span) -> Span:
-    text, name = span.text.translate(_CONTROL_CODES), span.font.name
-    if span.font.math and (table := math_table(name)):
-        text = text.translate(table).replace("↦→", "↦")
+    text = span.text.replace("↦→", "↦")
     if _ODD.search(text):
-        text = _mend(text, name)
-    text = text.replace("\t", "\ufffd").replace("\n", "\ufffd")
+        text = _mend(text)
     if text == span.text and not span.formula:
         return span
     return replace(
@@ -137,11 +120,10 @@ def _mended(span: Span) -> Span:
     )
 
 
-def _mend(text: str, font_name: str) -> str:
-    text = translate_symbols(text, font_name)
+def _mend(text: str) -> str:
     if text[-1] == chr(_SOFT_HYPHEN):
         text = text[:-1] + "\u2010"
-    text = _COMPATIBLE.sub(_expand, text.translate(_TEX_TEXT))
+    text = _COMPATIBLE.sub(_expand, text.translate(_HYPHENS))
     return UNMAPPED_CHARACTER.sub("\ufffd", text)
 
 

@@ -23,7 +23,11 @@ def read_windows(objects: Objects, contents: Contents) -> Array | None:
 def _own_windows(objects: Objects) -> Array | None:
     """PDFium forgets a rectangle that cuts nothing off, so few objects have a clip."""
     count = len(objects.handles)
-    clips = call_each("FPDFPageObj_GetClipPath", count, objects.handles)
+    if not count:
+        return None
+    # The clip is a part of its object, so one call says where all of them are.
+    first = objects.handles[:1]
+    clips = objects.handles + (call_each("FPDFPageObj_GetClipPath", 1, first) - first)
     counts = call_each("FPDFClipPath_CountPaths", count, clips)
     if counts.max(initial=0) <= 0:
         return None

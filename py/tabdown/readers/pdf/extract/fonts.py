@@ -58,6 +58,7 @@ class Faces(NamedTuple):
 
     fonts: list[Font]
     of_runs: Array  # each run's index among them
+    first_runs: Array  # of each font
 
     @property
     def have_math(self) -> bool:
@@ -105,7 +106,9 @@ class FontBook:
             fonts.append(font)
         measured = [self._entries[handle].strokes for handle in numbers]
         fonts = _with_strokes(fonts, measured, [sum(tally) for tally in tallies])
-        return glyphs, Faces(fonts, run_fonts)
+        return glyphs, Faces(
+            fonts, run_fonts, changes(np.maximum.accumulate(run_fonts)).nonzero()[0]
+        )
 
     def _look_up(self, page: pypdfium2.PdfPage, handles: list[int]) -> None:
         known = self._entries if self._page and self._page.raw else {}

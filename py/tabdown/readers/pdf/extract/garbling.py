@@ -4,34 +4,42 @@ import re
 
 from tabdown.readers.pdf.extract.bulk import call_each
 from tabdown.readers.pdf.extract.characters import UNMAPPED_CHARACTER
-from tabdown.readers.pdf.extract.glyphs import Glyphs
+from tabdown.readers.pdf.extract.glyphs import RECOVERED, Glyphs, decode
 from tabdown.readers.pdf.page import Font, Span
 
-_SAMPLE = 1500  # characters
-_SAMPLE_GLYPHS = 32
-_MIN_GARBAGE = 12  # fewer unknown glyphs are symbols or icons
-# No language in Latin letters has so few vowels; a wrong mapping gives about one in ten.
-_MIN_VOWELS = 0.17
+# In glyphs: what is judged of a page, the least that can be, and what PDFium is asked about.
+_SAMPLE, _MIN_SAMPLE, _ASKED = 1200, 16, 32
+# Fewer unknown glyphs than the first, or a smaller share than the second, are symbols or icons.
+_MIN_GARBAGE, _MIN_GARBAGE_SHARE = 12, 0.3
+_MAX_SYMBOL_SPAN = 2  # characters
+# Shares of the glyphs. Any text or table with more vowels, digits and stops than the first is
+# sound, and one with more unmapped than the second is not.
+_SOUND, _MAX_UNMAPPED = 0.29, 0.6
+# No language in Latin letters has so few vowels among its small letters; a wrong mapping gives
+# about one in ten. It takes so many letters to tell.
+_MIN_VOWELS, _MIN_LETTERS = 0.17, 200
 _SMALL_LETTERS = re.compile("[a-z]{3,}")
 
 
-def is_garbled(glyphs: Glyphs, page_text: str) -> bool:
-    middle = len(page_text) // 2
-    text = page_text[max(middle - _SAMPLE // 2, 0) : middle + _SAMPLE // 2]
-    if len(text) < 20:
+def is_garbled(glyphs: Glyphs) -> bool:
+    start = max((len(glyphs.codes) - _SAMPLE) // 2, 0)
+    text = decode(glyphs.codes[start : start + _SAMPLE])
+    if len(text) < _MIN_SAMPLE:
         return False
     unmapped = UNMAPPED_CHARACTER.search(glyphs.unusual)
-    if unmapped and len(UNMAPPED_CHARACTER.findall(text)) > 0.3 * len(text):
+    if unmapped and len(UNMAPPED_CHARACTER.findall(text)) > _MIN_GARBAGE_SHARE * len(text):
         return True
-    if sum(map(text.count, "aeiouAEIOU0123456789.")) > 0.25 * len(text):
+    if sum(map(text.count, "aeiouAEIOU0123456789.")) > _SOUND * len(text):
         return False
     letters = "".join(_SMALL_LETTERS.findall(text))
-    if len(letters) > 200 and sum(map(letters.count, "aeiouy")) < _MIN_VOWELS * len(letters):
+    vowels = sum(map(letters.count, "aeiouy"))
+    if len(letters) > _MIN_LETTERS and vowels < _MIN_VOWELS * len(letters):
         return True
     # Many old fonts state no mapping but keep to ASCII; those had their vowels counted above.
-    sample = glyphs.indices[:: len(glyphs.indices) // _SAMPLE_GLYPHS + 1]
+    asked = slice(None, None, len(glyphs.indices) // _ASKED + 1)
+    sample = glyphs.indices[asked]
     errors = call_each("FPDFText_HasUnicodeMapError", len(sample), glyphs.text_page, sample)
-    return bool(errors.sum() > 0.6 * len(sample))
+    return bool(errors[glyphs.flags[asked] & RECOVERED == 0].sum() > _MAX_UNMAPPED * len(sample))
 
 
 def drop_garbage(spans: list[Span], glyphs: Glyphs) -> list[Span]:
@@ -40,11 +48,12 @@ def drop_garbage(spans: list[Span], glyphs: Glyphs) -> list[Span]:
         return spans
     texts: dict[Font, list[str]] = {}
     for span in spans:
-        if len(span.text) > 2 and not span.font.math:
+        if len(span.text) > _MAX_SYMBOL_SPAN and not span.font.math:
             texts.setdefault(span.font, []).append(span.text)
     broken = {
         font
         for font, parts in texts.items()
-        if (text := "".join(parts)).count("\ufffd") > max(_MIN_GARBAGE, 0.3 * len(text))
+        if (text := "".join(parts)).count("\ufffd")
+        > max(_MIN_GARBAGE, _MIN_GARBAGE_SHARE * len(text))
     }
     return [span for span in spans if span.font not in broken]

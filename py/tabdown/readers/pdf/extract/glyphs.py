@@ -17,7 +17,7 @@ from tabdown.readers.pdf.extract.bulk import (
 from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.page import AXIS
 
-_LINE_END_HYPHEN = 2  # PDFium's own code for it
+_PLACEHOLDER = 0xFFFE  # in PDFium's text, for a hyphen that ends a line or a glyph with no code
 _SPACES = (0x20, 0x09, 0xA0, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B))
 _NOT_SHOWN = (0x0A, 0x0D, 0xFEFF, 0xFFFE, 0xFFFF, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F))
 _GLYPH, _SPACE, _NOTHING = range(3)
@@ -32,7 +32,8 @@ PARTED = 4  # from the glyph before it, which is in another cell
 STRUCK = 8
 RAISED = 16  # drawn as a superscript, at full size on the baseline
 LOWERED = 32
-GUESSED = 64
+RECOVERED = 64  # from a font that does not map it, or maps it wrongly
+GUESSED = 128  # by its shape
 
 LEAST_SIZE = 0.01  # in points: what a size of nothing counts as, so that it can divide
 RESCUED = 0xF700  # where unmapped glyphs with control codes are put, in the private use area
@@ -110,8 +111,7 @@ class Glyphs(NamedTuple):
 
 
 def read_codes(text_page: int, count: int) -> Array:
-    codes = call_each("FPDFText_GetUnicode", count, text_page, range(count)).astype(np.uint32)
-    codes = _mend_control_codes(text_page, codes)
+    codes = _mend_control_codes(text_page, _read_unicode(text_page, count))
     if count and codes.max() >= 0xD800:
         kinds = codes >> 10
         pairs = np.flatnonzero((kinds[:-1] == 0x36) & (kinds[1:] == 0x37))
@@ -121,15 +121,32 @@ def read_codes(text_page: int, count: int) -> Array:
     return codes
 
 
+def _read_unicode(text_page: int, count: int) -> Array:
+    """One call gives a page's text, but for its control codes, which are asked for one by one."""
+    units = np.zeros(count + 1, np.uint16)
+    (length,) = call_each("FPDFText_GetText", 1, text_page, 0, count, units.ctypes.data)
+    codes = units[:count].astype(np.uint32)
+    (odd,) = ((codes == _PLACEHOLDER) | (length != count + 1)).nonzero()
+    codes[odd] = call_each("FPDFText_GetUnicode", len(odd), text_page, odd)
+    return codes
+
+
 def _mend_control_codes(text_page: int, codes: Array) -> Array:
-    """TeX's fonts have glyphs at the codes of tab and line end: move those out of the way."""
+    """TeX's fonts have glyphs at the codes of tab and line end: move those out of the way.
+
+    PDFium has a control code of its own for a hyphen that ends a line.
+    """
     (low,) = (codes <= 13).nonzero()
-    if not decode(codes[low]).replace("\r\n", ""):
+    # Nearly all are the line ends that PDFium adds.
+    is_end = (codes[low[:-1]] == 13) & (codes[low[1:]] == 10) & (np.diff(low) == 1)
+    low = low[~(np.append(is_end, False) | np.append(False, is_end))[: len(low)]]
+    if not len(low):
         return codes
     mended = codes.copy()
+    hyphens = call_each("FPDFText_IsHyphen", len(low), text_page, low) > 0
     unmapped = call_each("FPDFText_HasUnicodeMapError", len(low), text_page, low) > 0
     mended[low[unmapped]] += RESCUED
-    mended[mended == _LINE_END_HYPHEN] = ord("-")
+    mended[low[hyphens]] = ord("-")
     return mended
 
 

@@ -42,7 +42,7 @@ class Mark(NamedTuple):
 def find_drawn_marks(artwork: Artwork, scribbles: list[Box]) -> list[Mark]:
     """`scribbles` are drawn over the page by hand, and tick the box that they are in."""
     pieces = artwork.pieces + _boxes_of_rules(artwork.graphics)
-    if not 0 < len(pieces) <= MAX_PIECES:
+    if len(pieces) > MAX_PIECES or not any(_fits(each.box, _MAX_SIGN_ASPECT) for each in pieces):
         return []
     marks = [mark for cluster in _lone_clusters(pieces) if (mark := _read_mark(cluster))]
     marks = [
@@ -112,13 +112,14 @@ def _lone_clusters(pieces: list[Piece]) -> list[list[Piece]]:
         left, top, right, bottom = box = piece.box
         columns = range(int((left - MAX_MARK / 2) // MAX_MARK), int(right // MAX_MARK + 1.5))
         places = list(product(columns, range(int(top // MAX_MARK), int(bottom // MAX_MARK) + 1)))
-        near = [index for place in places for index in cells[place]]
+        near = sorted({index for place in places for index in cells[place]})
         holder = next((index for index in near if clusters[index][0].box.holds(box)), None)
         if holder is not None:
             clusters[holder].append(piece)
             continue
         for index in near:
-            if _crowds(clusters[index][0].box, box):
+            known = index in crowded and len(clusters) in crowded
+            if not known and _crowds(clusters[index][0].box, box):
                 crowded |= {index, len(clusters)}
         for place in places:
             cells[place].append(len(clusters))

@@ -74,8 +74,10 @@ def _load(data: bytes, password: str | None) -> pypdfium2.PdfDocument | None:
     raise ConversionError("password-wrong", "That password does not open this PDF; try again.")
 
 
-def unlocked(document: pypdfium2.PdfDocument) -> bytes:
-    """A copy saved without its encryption has the same streams, still compressed."""
+def unlocked(document: pypdfium2.PdfDocument, data: bytes, repaired: bool) -> bytes:
+    """The file, or a copy without its encryption or damage. Its streams stay compressed."""
+    if not repaired and pdfium.FPDF_GetSecurityHandlerRevision(document.raw) < 0:
+        return data
     copy = io.BytesIO()
     try:
         document.save(copy, flags=pdfium.FPDF_REMOVE_SECURITY)

@@ -23,12 +23,13 @@ from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.extract.garbling import drop_garbage, is_garbled
 from tabdown.readers.pdf.extract.glyphs import Glyphs
 from tabdown.readers.pdf.extract.graphics import WHITE, Fill, read_artwork, simplify
-from tabdown.readers.pdf.extract.layers import Layers, drop_hidden_shapes
+from tabdown.readers.pdf.extract.layers import Layers, drop_hidden_shapes, read_layers
 from tabdown.readers.pdf.extract.mark_spans import erase, set_marks
 from tabdown.readers.pdf.extract.marks import find_drawn_marks
 from tabdown.readers.pdf.extract.objects import list_objects
 from tabdown.readers.pdf.extract.placing import join_text, place_spans
 from tabdown.readers.pdf.extract.probes import Canvas
+from tabdown.readers.pdf.extract.recovery import Decoder, find_doubts
 from tabdown.readers.pdf.extract.scans import ScanJudge, is_scan_without_text
 from tabdown.readers.pdf.extract.scripts import mark_scripts
 from tabdown.readers.pdf.extract.spacing import part_at_rules
@@ -40,15 +41,29 @@ from tabdown.readers.pdf.extract.visibility import Scene, mark_unseen
 from tabdown.readers.pdf.page import Box, Label, Page, Tag
 
 _MAX_SIDE = 1e7  # in points: a page that claims more is damaged
+_MENDING = (
+    mark_scripts,
+    sort_right_to_left,
+    compose_accents,
+    drop_unseen_hyphens,
+    compose_negations,
+)
 
 
 class File(NamedTuple):
     """What its pages have in common."""
 
     fonts: FontBook
+    decoder: Decoder
     scans: ScanJudge
     tagged: bool
     layers: Layers | None
+
+    @classmethod
+    def of(cls, document: pypdfium2.PdfDocument, data: bytes) -> "File":
+        """`data` is the file without its encryption."""
+        decoder = Decoder(document, data)
+        return cls(FontBook(), decoder, ScanJudge(), document.is_tagged(), read_layers(data))
 
 
 def read_page(source: pypdfium2.PdfPage, number: int, file: File) -> Page:
@@ -88,16 +103,17 @@ def _with_text(
 ) -> tuple[Page, set[Box]]:
     """Also gives the rules that strike out words."""
     graphics = scene.artwork.graphics
-    garbled = is_garbled(glyphs, page.raw_text)
     glyphs, faces = file.fonts.identify(scene.canvas.source, glyphs)
     glyphs = mark_unseen(glyphs, scene)
     scanned, typed_over = file.scans.judge(glyphs, scene)
+    glyphs = file.decoder.recover(glyphs, faces, page.number)
+    garbled = is_garbled(glyphs)
     glyphs = part_at_rules(glyphs, graphics.verticals)
     glyphs = strike_marked(glyphs, notes.struck)
     glyphs, strikes = strike_ruled(glyphs, faces, graphics.horizontals + notes.lines, scene.canvas)
-    for step in (mark_scripts, sort_right_to_left, compose_accents, drop_unseen_hyphens):
+    for step in _MENDING:
         glyphs = step(glyphs)
-    drawn = build_spans(compose_negations(glyphs, faces), faces, notes.links, tags)
+    drawn = build_spans(glyphs, faces, notes.links, tags)
     if file.tagged:
         drawn = mark_artifacts(drawn, scene.runs, scene.contents)
     upright, turned, hidden, watermarks = place_spans(drawn)
@@ -109,6 +125,7 @@ def _with_text(
         if left_out
     ]
     page = replace(page, spans=spans, turned_text=turned, omissions=omissions, garbled=garbled)
+    page.doubtful_text = find_doubts(drawn.glyphs)
     return replace(page, scanned=scanned, typed_over=typed_over and not garbled), strikes
 
 

@@ -14,12 +14,9 @@ from tabdown.notices import Omission
 from tabdown.options import Options, Progress
 from tabdown.readers.pdf.extract.attachments import Attachment, read_attachments
 from tabdown.readers.pdf.extract.catalogue import read_bookmarks, read_metadata
-from tabdown.readers.pdf.extract.fonts import FontBook
 from tabdown.readers.pdf.extract.inflation import check_streams
-from tabdown.readers.pdf.extract.layers import read_layers
 from tabdown.readers.pdf.extract.opening import damaged, open_pdf, unlocked
 from tabdown.readers.pdf.extract.page_steps import File, read_page
-from tabdown.readers.pdf.extract.scans import ScanJudge
 from tabdown.readers.pdf.page import Page
 
 # PDFium drops a font with the last open page that uses it, and parsing it again is slow.
@@ -40,15 +37,14 @@ class Extraction(NamedTuple):
 def extract(data: bytes, options: Options, progress: Progress) -> Extraction:
     check_streams(data, options.limits)
     with open_pdf(data, options.password) as (document, repaired), np.errstate(all="ignore"):
-        if repaired or pdfium.FPDF_GetSecurityHandlerRevision(document.raw) >= 0:
-            data = unlocked(document)
-            check_streams(data, options.limits)
+        if (plain := unlocked(document, data, repaired)) is not data:
+            check_streams(data := plain, options.limits)
         _refuse_dynamic_form(document)
         attachments = read_attachments(document, data, options.limits)
         found = Extraction([], read_metadata(document), repaired, attachments)
         if found.is_portfolio:  # The page range is for the files that it holds.
             options = replace(options, pages=None)
-        file = File(FontBook(), ScanJudge(), document.is_tagged(), read_layers(data))
+        file = File.of(document, data)
         return found._replace(pages=_read_pages(document, file, options, progress))
 
 

@@ -11,7 +11,7 @@ from tabdown.readers.pdf.extract.glyphs import DIAGONAL, PARTED, Glyphs, decode
 from tabdown.readers.pdf.page import ASCENT, WIDE_GAP, WORD_GAP, Box
 
 # All in ems.
-# Italic letters overhang their space, so one that the file states may measure below 0.
+# Italic letters overhang their space. One that measures less than this is checked by the pen.
 _MIN_STATED_SPACE = -0.1
 # Accents and the letters of a ligature step back, but never by a whole letter and more.
 _MAX_STEP_BACK = 0.7
@@ -73,7 +73,19 @@ def measure_steps(glyphs: Glyphs, ems: Array) -> Steps:
         along, across, back = _steps_along_slope(glyphs, slanted) / ems[slanted[1:]]
         gaps[slanted[1:]] = along
         jumps[slanted[1:]] = (along > WIDE_GAP) | (across > _MAX_BEND) | (back > _MAX_STEP_BACK)
-    return Steps(gaps, jumps, glyphs.spaced & (gaps > _MIN_STATED_SPACE))
+    stated = glyphs.spaced & (gaps > _MIN_STATED_SPACE)
+    (overlapping,) = (glyphs.spaced & ~stated & ~jumps).nonzero()
+    if len(overlapping):
+        stated[overlapping] = _room_of_space(glyphs, overlapping) > _MIN_TRACKING * ems[overlapping]
+    return Steps(gaps, jumps, stated)
+
+
+def _room_of_space(glyphs: Glyphs, chosen: Array) -> Array:
+    """How far the pen moves from the space before each glyph to the glyph, if that is typed."""
+    indices = glyphs.indices[chosen]
+    moves = np.abs(glyphs.read_origins(indices) - glyphs.read_origins(indices - 1)).max(axis=0)
+    room: Array = moves * _are_typed(glyphs, chosen)
+    return room
 
 
 def _steps_along_slope(glyphs: Glyphs, slanted: Array) -> Array:

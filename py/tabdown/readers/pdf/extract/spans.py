@@ -21,20 +21,21 @@ from tabdown.readers.pdf.extract.glyphs import (
     LOWERED,
     PARTED,
     RAISED,
+    RECOVERED,
     STRUCK,
     TRANSCRIPT,
     Glyphs,
     decode,
 )
+from tabdown.readers.pdf.extract.large_signs import centre_large_signs
 from tabdown.readers.pdf.extract.marked import find_marks
 from tabdown.readers.pdf.extract.objects import Contents, Objects
 from tabdown.readers.pdf.extract.scripts import SCRIPT_DROP, SCRIPT_RISE, SCRIPT_SCALE
 from tabdown.readers.pdf.extract.spacing import find_spaces, measure_steps
-from tabdown.readers.pdf.extract.symbols import centre_large_signs
 from tabdown.readers.pdf.page import AXIS, WIDE_GAP, Font, Span, Tag
 
 # The flags that must be the same throughout a span.
-_SHARED = 0xFF & ~(PARTED | GUESSED)
+_SHARED = 0xFF & ~(PARTED | RECOVERED | GUESSED)
 
 
 class Drawn(NamedTuple):

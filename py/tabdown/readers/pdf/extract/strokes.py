@@ -1,6 +1,6 @@
 """Measures the weight and slant of a font that has no telling name, from a drawing of it."""
 
-from ctypes import c_float, cast, string_at
+from ctypes import cast
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +8,12 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tabdown.readers.pdf.extract.bulk import Array
+from tabdown.readers.pdf.extract.tracing import draw_text, read_sides
 
-_PIXELS_PER_EM = 40
+_PIXELS_PER_EM = 40  # a regular stem is three wide
 # Enough letters to average out their shapes, and few enough to draw in a millisecond.
 SAMPLE_LETTERS = 8
-_MAX_PIXELS = 400_000
+_MAX_PIXELS = 400_000  # of one text object: a few lines
 
 
 class Strokes(NamedTuple):
@@ -37,16 +38,7 @@ def measure_strokes(page: pypdfium2.PdfPage, objects: Array, size: float) -> Str
 
 
 def _draw(page: pypdfium2.PdfPage, handle: int, scale: float) -> Array | None:
-    """How much ink covers each pixel."""
     text = cast(handle, pdfium.FPDF_PAGEOBJECT)
-    left, bottom, right, top = sides = [c_float() for _ in range(4)]
-    pdfium.FPDFPageObj_GetBounds(text, *sides)
-    if not abs((right.value - left.value) * (top.value - bottom.value)) * scale**2 < _MAX_PIXELS:
-        return None
-    bitmap = pdfium.FPDFTextObj_GetRenderedBitmap(page.pdf.raw, page.raw, text, scale)
-    if not bitmap:
-        return None
-    height, stride = pdfium.FPDFBitmap_GetHeight(bitmap), pdfium.FPDFBitmap_GetStride(bitmap)
-    data = string_at(pdfium.FPDFBitmap_GetBuffer(bitmap), height * stride)
-    pdfium.FPDFBitmap_Destroy(bitmap)
-    return np.frombuffer(data, np.uint8).reshape(height, stride)[:, 3::4].astype(np.int64)
+    left, bottom, right, top = read_sides(text)
+    small = abs((right - left) * (top - bottom)) * scale**2 < _MAX_PIXELS
+    return draw_text(page.pdf, page.raw, text, scale) if small else None

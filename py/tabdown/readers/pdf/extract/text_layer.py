@@ -56,6 +56,8 @@ def _load(page: pypdfium2.PdfPage, texts: Objects, frame: Frame) -> Iterator[Tex
 
 
 def _find(wanted: Array, handles: Array) -> Array:
+    if np.array_equal(wanted, handles):
+        return np.arange(len(wanted))
     order = handles.argsort()
     places: Array = order[handles[order].searchsorted(wanted).clip(0, len(order) - 1)]
     return places

@@ -1,0 +1,187 @@
+"""Finds the fonts of a page that need decoding, and gives their glyphs what that finds."""
+
+import ctypes
+import re
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from tabdown.readers.pdf.extract.bulk import Array, call_each, changes, children
+from tabdown.readers.pdf.extract.characters import UNMAPPED_CHARACTER
+from tabdown.readers.pdf.extract.decoding import Doubt, Reading, decode_font
+from tabdown.readers.pdf.extract.encodings import known_encoding
+from tabdown.readers.pdf.extract.fonts import Faces
+from tabdown.readers.pdf.extract.glyph_names import StatedNames
+from tabdown.readers.pdf.extract.glyphs import (
+    GUESSED,
+    HIDDEN,
+    LEAST_SIZE,
+    RECOVERED,
+    RESCUED,
+    Glyphs,
+    decode,
+)
+from tabdown.readers.pdf.extract.likeness import likenesses
+from tabdown.readers.pdf.extract.tracing import trace
+from tabdown.readers.pdf.page import Box, Font
+
+# Fonts of signs, which publishers map to whatever key typed them, have no such word in their name.
+_TEXT_FONT_NAME = re.compile(
+    r"(?i)^$|bold|ital|obli|regu|roman|light|medi|book|black|cond|sans|serif|goth|minch|song|mono"
+    r"|times|arial|helv|calibri|cambria|cour|verdana|tahoma|georgia|segoe|nimbus|^(cm|sf|ec|lm)"
+)
+_MAX_SIGNS_IN_A_ROW = 2  # a font that sets more glyphs without a break sets words
+_CODE_BITS = 21
+_SIZE_SLACK = 0.06  # in ems: between a glyph on the page and the same one drawn by itself
+
+_Shapes: TypeAlias = dict[tuple[object, ...], dict[str, float]]
+
+
+class Decoder:
+    """For the pages of one file. It remembers shapes, and the fonts that have set words."""
+
+    def __init__(self, document: pypdfium2.PdfDocument, data: bytes) -> None:
+        self.document, self.names = document, StatedNames(data)
+        self.shapes: _Shapes = {}
+        self._wordy: set[str] = set()
+
+    def recover(self, glyphs: Glyphs, faces: Faces, number: int) -> Glyphs:
+        of_signs = self._fonts_of_signs(glyphs, faces)
+        suspects = of_signs | _fonts_in_doubt(glyphs, faces)
+        if not suspects.any():
+            return glyphs
+        (chosen,) = suspects[faces.of_runs][glyphs.owners].nonzero()
+        codes = glyphs.codes[chosen].astype(np.int64)
+        codes[codes >> 4 == RESCUED >> 4] -= RESCUED
+        fonts = faces.of_runs[glyphs.owners[chosen]].astype(np.int64)
+        keys = (fonts << _CODE_BITS | codes) << 1 | _are_unmapped(glyphs, chosen)
+        keys, firsts, kinds, counts = np.unique(keys, True, True, True)
+        by_font: dict[int, dict[Doubt, int]] = {}
+        for kind in (-counts).argsort(kind="stable").tolist():
+            font, code = divmod(keys.item(kind) >> 1, 1 << _CODE_BITS)
+            by_font.setdefault(font, {})[Doubt(code, bool(keys.item(kind) & 1))] = kind
+        readings: dict[int, Reading] = {}
+        for font, doubts in by_font.items():
+            samples = {doubt: chosen.item(firsts.item(kind)) for doubt, kind in doubts.items()}
+            witness = _Witness(self, faces.fonts[font], number, glyphs, samples)
+            found = decode_font(witness, list(doubts), of_signs.item(font))
+            readings |= {doubts[doubt]: reading for doubt, reading in found.items()}
+        return _rewrite(glyphs, chosen, kinds, readings) if readings else glyphs
+
+    def _fonts_of_signs(self, glyphs: Glyphs, faces: Faces) -> Array:
+        names = [font.name for font in faces.fonts]
+        unproven = np.array([name not in self._wordy and _may_set_signs(name) for name in names])
+        if unproven.any():
+            fonts = faces.of_runs[glyphs.owners]
+            (starts,) = (changes(fonts, glyphs.baselines) | glyphs.spaced).nonzero()
+            words = starts[np.diff(starts, append=len(fonts)) > _MAX_SIGNS_IN_A_ROW]
+            wordy = np.bincount(fonts[words], minlength=len(names)) > 0
+            self._wordy.update(names[index] for index in wordy.nonzero()[0].tolist())
+            unproven &= ~wordy
+        return unproven
+
+
+def find_doubts(glyphs: Glyphs) -> list[Box]:
+    """The box of each glyph that shows, and is unknown or only guessed."""
+    doubted = glyphs.flags & GUESSED > 0
+    doubted[_find_unknown(glyphs)] = True
+    if not doubted.any():
+        return []
+    return list(map(Box._make, glyphs.boxes[:, doubted & (glyphs.flags & HIDDEN == 0)].T.tolist()))
+
+
+def _find_unknown(glyphs: Glyphs) -> list[int]:
+    text = decode(glyphs.codes) if UNMAPPED_CHARACTER.search(glyphs.unusual) else ""
+    return [match.start() for match in UNMAPPED_CHARACTER.finditer(text)]
+
+
+@lru_cache(maxsize=512)
+def _may_set_signs(name: str) -> bool:
+    return not _TEXT_FONT_NAME.search(name)
+
+
+def _fonts_in_doubt(glyphs: Glyphs, faces: Faces) -> Array:
+    """Those of signs, those with an unknown glyph, and those whose first glyph is unmapped."""
+    doubted = np.array([font.math or bool(known_encoding(font.name)) for font in faces.fonts])
+    doubted |= _are_unmapped(glyphs, glyphs.owners.searchsorted(faces.first_runs))
+    doubted[faces.of_runs[glyphs.owners[_find_unknown(glyphs)]]] = True
+    return doubted
+
+
+def _are_unmapped(glyphs: Glyphs, chosen: Array) -> Array:
+    indices = glyphs.indices[chosen]
+    errors = call_each("FPDFText_HasUnicodeMapError", len(chosen), glyphs.text_page, indices)
+    unmapped: Array = (errors > 0) | (glyphs.codes[chosen] == 0)
+    return unmapped
+
+
+def _rewrite(glyphs: Glyphs, chosen: Array, kinds: Array, readings: dict[int, Reading]) -> Glyphs:
+    """A ligature becomes a glyph for each letter, and a blank becomes a space."""
+    table = [readings.get(kind, Reading("")) for kind in range(kinds.max() + 1)]
+    read = np.array([kind in readings for kind in range(len(table))])[kinds]
+    chosen, kinds = chosen[read], kinds[read]
+    texts = np.array([each.text for each in table], "U")
+    letters = texts.view(np.uint32).reshape(len(table), -1)[kinds]
+    guessed = np.array([each.guessed for each in table])[kinds]
+    glyphs = glyphs.flagged(chosen, RECOVERED).flagged(chosen[guessed], GUESSED)
+    lengths = np.ones(len(glyphs.codes), np.intp)
+    lengths[chosen] = np.count_nonzero(letters, axis=1)
+    if not lengths.any():
+        return glyphs
+    sources, places = children(lengths)
+    codes = glyphs.codes[sources]
+    rewritten = np.zeros(len(lengths), bool)
+    rewritten[chosen] = True
+    codes[rewritten[sources]] = letters[letters != 0]
+    spaced = glyphs.spaced | np.append(False, lengths[:-1] == 0)
+    spelt = glyphs.select(sources).with_codes(codes)
+    return spelt._replace(spaced=spaced[sources] & (places == 0))
+
+
+class _Witness:
+    """A font on a page, with the index of one glyph for each that is in doubt."""
+
+    def __init__(
+        self, file: Decoder, font: Font, number: int, glyphs: Glyphs, samples: dict[Doubt, int]
+    ) -> None:
+        self.name, self.math = font.name, font.math
+        self._file, self._number, self._glyphs, self._samples = file, number, glyphs, samples
+        self._handle = glyphs.runs.fonts.item(glyphs.owners.item(next(iter(samples.values()))))
+        self._font = ctypes.cast(self._handle, pdfium.FPDF_FONT)
+
+    def program(self) -> bytes:
+        size = ctypes.c_size_t()
+        pdfium.FPDFFont_GetFontData(self._font, None, 0, size)
+        buffer = (ctypes.c_uint8 * size.value)()
+        pdfium.FPDFFont_GetFontData(self._font, buffer, size.value, size)
+        return bytes(buffer)
+
+    def stated_names(self) -> dict[tuple[int, bool], str]:
+        return self._file.names.of_font(self._number, self.name)
+
+    def is_blank(self, glyph: Doubt) -> bool:
+        """A font that the file does not carry may only lack the glyph here."""
+        return min(self._size(glyph)) == 0 and bool(pdfium.FPDFFont_GetIsEmbedded(self._font))
+
+    def likenesses(self, glyph: Doubt) -> dict[str, float]:
+        size, shapes = self._size(glyph), self._file.shapes
+        key = (self.name, glyph, *(round(side, 2) for side in size))
+        if key not in shapes:
+            drawn = trace(
+                self._file.document, self._handle, glyph.code if glyph.unmapped else chr(glyph.code)
+            )
+            # Of several glyphs with one mapping, PDFium draws the first.
+            own = sorted((drawn.width, drawn.top - drawn.bottom)) if drawn else []
+            same = all(abs(a - b) < _SIZE_SLACK for a, b in zip(own, sorted(size), strict=False))
+            shapes[key] = likenesses(drawn) if drawn and same else {}
+        return shapes[key]
+
+    def _size(self, glyph: Doubt) -> tuple[float, float]:
+        """The width and height of its ink on the page, in ems."""
+        glyphs, index = self._glyphs, self._samples[glyph]
+        left, top, right, bottom = glyphs.read_ink(np.array([index]))[:, 0].tolist()
+        em = max(glyphs.runs.sizes.item(glyphs.owners.item(index)), LEAST_SIZE)
+        return (right - left) / em, (bottom - top) / em
