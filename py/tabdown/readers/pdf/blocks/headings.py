@@ -38,6 +38,7 @@ _CONTACT = re.compile(
     r"\S@\w|www\.|https?:|\(?\d{3}\)?[-. ]\d{3}[-.]\d{4}|, [A-Z][A-Za-z.]+ \d{5}\b"
     r"|^\d+,? (?:\w+\.? ){1,3}(?i:street|road|avenue|ave|drive|way|boulevard|blvd|lane)\b"
 )
+_FIELD = re.compile(r"^[^\d]{2,30} : |^[^\d:]{2,30}: [-\d/.,$€£ ]+$")
 _DATE = re.compile(r"(?:\d{1,2}\.? )?[^\W\d]+\.? (?:\d{1,2}, )?(?:19|20)\d\d")
 _MAX_LINES = 3  # at the body's size; a title in large or capital letters may have twice as many
 # In characters.
@@ -247,7 +248,11 @@ def _is_too_small_or_long(case: Candidate) -> bool:
     as_large = (
         isinstance(after, Passage) and case.line.size >= after.lines[0].size and case.leads_text
     )
-    return long or (case.size < _MIN_SIZE and not as_large)
+    return long or (
+        case.size < _MIN_SIZE
+        and not as_large
+        and not (case.bold and case.numbering and case.numbering[1])
+    )
 
 
 def _heads_nothing(case: Candidate) -> bool:
@@ -256,7 +261,9 @@ def _heads_nothing(case: Candidate) -> bool:
 
 def _is_a_row_of_fields(case: Candidate) -> bool:
     start = 2 if case.labelled else 1
-    return any(
+    if case.size > DISPLAY:
+        return False
+    return _FIELD.search(case.text) is not None or any(
         b.left - a.right > TAB * case.habits.size
         for line in case.passage.lines
         for a, b in pairwise(line.spans[start - 1 :])
@@ -351,10 +358,10 @@ IS_HEADING: Rules[Candidate, bool] = Rules(
     (_is_a_sentence_or_part_of_one, False),
     (_is_an_address_or_a_date, False),
     (_is_among_the_boxes_of_a_diagram, False),
+    (_is_a_row_of_fields, False),
     (_is_larger_than_the_text, True),
     (_is_too_small_or_long, False),
     (_heads_nothing, False),
-    (_is_a_row_of_fields, False),
     (_is_bold_and_stands_alone, True),
     (_is_code, False),
     (_is_numbered_and_set_off, True),

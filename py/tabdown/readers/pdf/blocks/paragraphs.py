@@ -13,8 +13,8 @@ from tabdown.readers.pdf.blocks.seams import (
     leaves_room,
 )
 from tabdown.readers.pdf.elements.habits import Habits
-from tabdown.readers.pdf.elements.lines import Line
-from tabdown.readers.pdf.elements.measures import NEARLY_ALIGNED, SAME_SIZE, SMALLER
+from tabdown.readers.pdf.elements.lines import Line, pitch
+from tabdown.readers.pdf.elements.measures import NEARLY_ALIGNED, SAME_SIZE, SMALLER, TIGHT_PITCH
 from tabdown.readers.pdf.elements.passages import Aside, Kind, Passage, Unit
 from tabdown.readers.pdf.elements.wording import CAPTION, LIST_LABEL, ends_sentence
 
@@ -79,7 +79,8 @@ def _begin(line: Line, rule: str, habits: Habits) -> _Open:
 
 def _interrupted(found: list[Unit | _Open], line: Line) -> _Open | None:
     """The unfinished paragraph that a line resumes, after a table, a figure or a sidebar."""
-    if not (line.text[0].islower() and " " in line.text) or line.style & CODE:
+    goes_on = line.text[0].islower()
+    if " " not in line.text or line.style & CODE or not (goes_on or _follows_a_float(found, line)):
         return None
     for distance, each in enumerate(found[: -_MAX_INTERRUPTIONS - 1 : -1]):
         if isinstance(each, Passage):  # an equation, which text goes on from in lower case
@@ -91,12 +92,26 @@ def _interrupted(found: list[Unit | _Open], line: Line) -> _Open | None:
             return None
         alike = abs(last.size - line.size) < SAME_SIZE * line.size
         if alike and last.is_prose and last.main.font.name in {s.font.name for s in line.spans}:
-            resumes = distance and _is_unfinished(last) and not LIST_LABEL.match(line.text)
+            below = (
+                abs(last.left - line.left) < NEARLY_ALIGNED and 0 < pitch(last, line) < TIGHT_PITCH
+            )
+            resumes = (
+                (goes_on or below)
+                and distance
+                and _is_unfinished(last)
+                and not LIST_LABEL.match(line.text)
+            )
             full = len(each.lines) > 1 or not leaves_room(last, line, last.column.right)
             return each if resumes and full else None
         if last.column is line.column and last.size >= SMALLER * line.size:
             return None
     return None
+
+
+def _follows_a_float(found: list[Unit | _Open], line: Line) -> bool:
+    """Text that has flowed round a figure takes up the whole width again below it."""
+    last = found[-1] if found else None
+    return not isinstance(last, _Open) or last.lines[-1].column is not line.column
 
 
 def _are_speakers(one: str, other: str) -> bool:

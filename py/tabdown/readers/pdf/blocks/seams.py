@@ -145,7 +145,8 @@ def _is_ticks(line: Line) -> bool:
 
 
 def _follows_a_scrap_in_another_column(seam: Seam) -> bool:
-    is_scrap = len(seam.lines) == 1 and not seam.last.is_prose
+    last = seam.last
+    is_scrap = len(seam.lines) == 1 and not (last.is_prose and seam.line.is_prose)
     return not seam.stacked and is_scrap and not seam.line.text[0].islower()
 
 
@@ -264,7 +265,8 @@ def _hangs_below_its_item(seam: Seam) -> bool:
 def _is_centred_below(seam: Seam) -> bool:
     last, line = seam.last, seam.line
     is_large = line.size > LARGER * seam.habits.size
-    centred = abs(last.centre - line.centre) < INDENT * line.size < last.indent
+    is_set_in = last.indent > INDENT * line.size or line.indent > INDENT * line.size
+    centred = is_set_in and abs(last.centre - line.centre) < INDENT * line.size
     if not (seam.stacked and centred) or (seam.ended and not (is_large and last.text[-1] == ":")):
         return False
     wide = 2 * (last.right - last.left) > last.column.right - last.column.left
@@ -283,17 +285,20 @@ def _goes_on_with_the_sentence(seam: Seam) -> bool:
     return not seam.roomy or last.is_prose or is_wrapped
 
 
-def _goes_on_beside_a_picture(seam: Seam) -> bool:
+def _is_running_text_in_a_narrow_place(seam: Seam) -> bool:
     """Running text that stops in mid-sentence has had to wrap, however short its line."""
-    last = seam.last
-    runs = len(seam.lines) > 1 and last.text[0].islower() and last.text[-1].isalpha()
-    return (
-        runs
-        and seam.stacked
-        and last.is_prose
-        and seam.kind == "paragraph"
-        and abs(seam.shift) < INDENT
+    last, lines = seam.last, seam.lines
+    if not seam.stacked or seam.ended or seam.kind != "paragraph" or abs(seam.shift) > INDENT:
+        return False
+    if last.column.is_block:
+        return any(line.text[0].islower() for line in lines[1:])
+    long = last.right - last.left > 2 * _MIN_MEASURE * last.size and not last.style & BOLD
+    runs = (
+        (last.text[0].islower() or long)
+        if len(lines) > 1
+        else long and seam.line.is_prose and ". " in last.text
     )
+    return runs and last.is_prose and last.text[-1].isalpha()
 
 
 def _follows_a_short_line(seam: Seam) -> bool:
@@ -375,7 +380,7 @@ GOES_ON: Rules[Seam, bool] = Rules(
     (_hangs_below_its_item, True),
     (_goes_on_with_the_sentence, True),
     (_is_centred_below, True),
-    (_goes_on_beside_a_picture, True),
+    (_is_running_text_in_a_narrow_place, True),
     (_follows_a_short_line, False),
     (_leaves_its_item, False),
     (_hangs_below_its_first_line, True),

@@ -91,6 +91,13 @@ def _find_line(span: Span, near: list[float], open_lines: dict[float, list[Span]
             continue
         if gap > _NARROW_GUTTER * size and _are_drawn_apart(last, span):
             continue
+        # Words below a large number lie under it, where a script would stand after it.
+        if (
+            shift > _BASELINE_SLACK * small
+            and gap < -size
+            and min(len(last.text), len(span.text)) > _MAX_LEADING_SPANS
+        ):
+            continue
         is_script = _MIN_SCRIPT_SIZE * size < small < SCRIPT_SIZE * size
         # A script prefers the line that it hangs on to a line of other scripts.
         if (is_script or shift <= _BASELINE_SLACK * small) and shift - own < least:

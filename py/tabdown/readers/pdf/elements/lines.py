@@ -26,6 +26,8 @@ _WIDE_LETTERS = 1.15  # how much wider than the average a word's letters may be
 # In points, for choosing the span that sets a line's baseline: a large sign gives way to text of
 # its size, and length only breaks a tie.
 _SIGN_HANDICAP, _PER_CHARACTER = 0.5, 0.002
+_MAX_NUMBER = 3  # characters
+_MIN_SENTENCE = 15  # characters
 _MAIN_TEXT = 0.8  # of the line's size: the style of smaller text does not count
 
 by_left = attrgetter("left")
@@ -150,6 +152,14 @@ def _combine(spans: list[Span], column: Column) -> Line:
     style = BOLD | ITALIC | CODE
     parts: list[str] = []
     has_math = shifted = False
+    # The number of a step is often larger than its sentence.
+    number = (
+        main
+        if len(main.text) <= _MAX_NUMBER
+        and main.text[0].isdigit()
+        and len(spans[1].text) >= _MIN_SENTENCE
+        else None
+    )
     for span in spans:
         text, font = span.text, span.font
         if span.spaced and parts:
@@ -165,9 +175,9 @@ def _combine(spans: list[Span], column: Column) -> Line:
         if font.math:
             has_math = True
             rank = span.size - _SIGN_HANDICAP if span.formula else span.size
-        elif len(text) > 1 or text.isalnum():
+        elif span is not number and (len(text) > 1 or text.isalnum()):
             rank = span.size + _PER_CHARACTER * len(text)
-            if span.size > _MAIN_TEXT * main.size:
+            if span.size > _MAIN_TEXT * main.size or number:
                 style &= font.style
         if rank > best:
             main, best = span, rank

@@ -8,7 +8,7 @@ from tabdown.readers.pdf.elements.grid import Grid
 from tabdown.readers.pdf.elements.habits import USUAL_SIZE
 from tabdown.readers.pdf.elements.lines import Line
 from tabdown.readers.pdf.elements.rulings import Rulings
-from tabdown.readers.pdf.page import Label, Page
+from tabdown.readers.pdf.page import Box, Label, Page
 
 
 class Panel(NamedTuple):
@@ -39,6 +39,7 @@ class Sheet(NamedTuple):
     em: float = USUAL_SIZE  # the size of the document's body text
     rulings: Rulings = Rulings([], [])
     taken: tuple[Item, ...] = ()  # tables, and the labels of charts
+    forms: tuple[Box, ...] = ()  # whose boxes are not the cells of a table
     columns: tuple[Area, ...] = ()  # in reading order
     omissions: tuple[Omission, ...] = ()
     decisions: tuple[Decision, ...] = ()

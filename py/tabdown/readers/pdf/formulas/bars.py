@@ -105,6 +105,9 @@ def _fold_fraction(board: Board, bar: Box, bars: list[Box], em: float) -> bool:
         return False
     beside = board.across(Box(bar.left - em, bar.top, bar.right + em, bar.top + 2 * _LEVEL * em))
     size = max(span.size for span in parts + beside)
+    # Nor is an underlined amount in a column: a fraction has a line that it is centred on.
+    if not beside and not any(span.font.math and span.text[0] not in "−+±." for span in parts):
+        return False
     text = "/".join(
         line.text if line.text.isalnum() else f"({line.text})"
         for line in map(line_of, (over, under))

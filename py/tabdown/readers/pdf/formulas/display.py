@@ -31,7 +31,7 @@ def gather_equations(units: list[Unit], habits: Habits) -> list[Unit]:
         if rows and isinstance(unit, Line) and _adjoins(rows[-1], unit):
             rows = [*rows, unit]
             gathered.pop()
-        elif isinstance(unit, Line) and unit.has_math and _is_displayed(unit, above):
+        elif isinstance(unit, Line) and _has_symbols(unit) and _is_displayed(unit, above):
             rows = [unit]
             # What stands over the main row came before it.
             while gathered and isinstance(line := gathered[-1], Line) and _adjoins(rows[0], line):
@@ -41,6 +41,13 @@ def gather_equations(units: list[Unit], habits: Habits) -> list[Unit]:
             rows = []
         gathered.append(Passage("equation", rows, "is set off and has symbols") if rows else unit)
     return gathered
+
+
+def _has_symbols(line: Line) -> bool:
+    """The equation editors of word processors take only the signs from a font of symbols."""
+    return line.has_math or (
+        "=" in line.text and any("Symbol" in span.font.name for span in line.spans)
+    )
 
 
 def _word_share(line: Line) -> float:

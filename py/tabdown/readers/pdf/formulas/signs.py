@@ -174,6 +174,14 @@ def fold_matrix(board: Board, opening: Span, page_width: float) -> None:
     rows = group_rows(map(line_of, chain_spans(inside)))
     if len(rows) < 2 or (len(ends) == 1 and opening.text != "{"):
         return
+    # A form has tall braces too, which group its words.
+    before = board.across(Box(opening.left - opening.size, top, opening.left, bottom))
+    if (
+        len(ends) == 1
+        and not any(span.font.math or span.text[-1] == "=" for span in before)
+        and not any(span.font.math and span.text.isalpha() for span in inside)
+    ):
+        return
     name = name if len(ends) > 1 else "cases"
     body = r" \\ ".join(" & ".join(spell(cell.spans) for cell in row) for row in rows)
     latex = join_latex(f"\\begin{{{name}}} ", body, f" \\end{{{name}}}")

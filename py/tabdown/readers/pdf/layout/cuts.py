@@ -14,9 +14,11 @@ from tabdown.readers.pdf.elements.wording import is_amount
 from tabdown.readers.pdf.page import Box, Label, enclose
 
 MIN_COLUMN = 5  # ems
+MIN_LIST = 12  # lines in a column without prose
 _MAX_INDENT = 4  # ems from the gutter, for a line to be of the column beside it
 _MAX_RAGGED = 0.45  # of a column's width may be blank before the gutter
 _MAX_LISTING = 25  # lines: a longer one is set in two columns
+_LEVEL = 1  # points
 _MIN_ROWS = 4  # that are level by design and not by chance
 _LINES_PER_SWITCH = 8  # a heading or a note may be drawn out of turn this often
 _MUCH_PROSE = 12  # lines: no table has so many in one column without saying so
@@ -81,7 +83,7 @@ def level_share(before: list[Item], after: list[Item]) -> float:
     theirs = {round(item.baseline) for item in after if isinstance(item, Line)}
     if len(ours) > len(theirs):
         ours, theirs = theirs, ours
-    level = [y for y in ours if y in theirs or y - 1 in theirs or y + 1 in theirs]
+    level = [y for y in ours if not theirs.isdisjoint(range(y - _LEVEL, y + _LEVEL + 1))]
     return len(level) / len(ours) if ours else 0
 
 
@@ -154,6 +156,20 @@ def _prose_is_drawn_side_after_side(cut: Cut) -> bool:
     )
 
 
+def _equal_lists_are_drawn_side_after_side(cut: Cut) -> bool:
+    """An index has no sentences, but long columns of one width."""
+    if not cut.drawn_in_turn or min(len(cut.before), len(cut.beside)) < MIN_LIST:
+        return False
+    ours, theirs = cut.boxes
+    widths = (theirs.right - cut.x) / (cut.x - ours.left)
+    worded = all(
+        sum(isinstance(item, Line) and not is_amount(item.text) for item in side)
+        > MAJORITY * len(side)
+        for side in (cut.before, cut.beside)
+    )
+    return worded and widths > MAJORITY and abs(widths - round(widths)) < 2 * FEW
+
+
 def _is_drawn_side_after_side_without_prose(cut: Cut) -> bool:
     return cut.drawn_in_turn
 
@@ -164,7 +180,12 @@ def _prose_is_not_level_across_it(cut: Cut) -> bool:
         return False
     prose, box = count_prose(before), cut.boxes[0]
     dense = len(before) * DOUBLE_PITCH * cut.em > box.bottom - box.top or prose > _SOME_PROSE
-    return dense and min(prose, count_prose(cut.beside)) > 1 and prose > FEW * len(before)
+    if dense and min(prose, count_prose(cut.beside)) > 1 and prose > FEW * len(before):
+        return True
+    amounts = sum(isinstance(item, Line) and is_amount(item.text) for item in cut.after)
+    return _runs_on(before) >= max(_MIN_ROWS - 1, len(before) / 2) and amounts < FEW * len(
+        cut.after
+    )
 
 
 def _sentences_run_down_both_sides(cut: Cut) -> bool:
@@ -186,6 +207,7 @@ PARTS_COLUMNS: Rules[Cut, bool] = Rules(
     (_is_the_gutter_of_earlier_pages, True),
     (_a_side_is_too_narrow, False),
     (_prose_is_drawn_side_after_side, True),
+    (_equal_lists_are_drawn_side_after_side, True),
     (_is_drawn_side_after_side_without_prose, False),
     (_prose_is_not_level_across_it, True),
     (_sentences_run_down_both_sides, True),

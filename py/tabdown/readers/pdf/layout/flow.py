@@ -31,7 +31,7 @@ def read_sheet(sheet: Sheet) -> tuple[list[Unit], list[Decision]]:
         column = Column(sheet.page, area.left, _right_margin(lines, area))
         found, rejected = find_aligned_tables(group_rows(lines), sheet)
         decisions += rejected
-        placed = _place(found, column)
+        placed = _place(found, column, sheet.em)
         others = [item for item in area.items if isinstance(item, Grid | Label)]
         placed += [(item.top, [_as_unit(item, column)]) for item in others]
         if others:
@@ -46,7 +46,7 @@ def _as_unit(item: Grid | Label, column: Column) -> Unit:
     return Aside(item, column.page.region(item))
 
 
-def _place(found: list[Grid | Row], column: Column) -> list[tuple[float, list[Unit]]]:
+def _place(found: list[Grid | Row], column: Column, em: float) -> list[tuple[float, list[Unit]]]:
     """Each table, row or band of blocks, with its top."""
     placed: list[tuple[float, list[Unit]]] = []
     for _, group in groupby(found, type):
@@ -56,7 +56,7 @@ def _place(found: list[Grid | Row], column: Column) -> list[tuple[float, list[Un
         done = 0
         for start, end, blocks in [*find_blocks(rows), (len(rows), len(rows), [])]:
             placed += [
-                (row[0].top, [line.in_column(column) for line in _join_related(row)])
+                (row[0].top, [line.in_column(column) for line in _join_related(row, em)])
                 for row in rows[done:start]
             ]
             placed += [(rows[start][0].top, _in_own_column(block, column)) for block in blocks]
@@ -70,15 +70,15 @@ def _in_own_column(block: list[Line], outer: Column) -> list[Unit]:
     return [line.in_column(column) for line in block]
 
 
-def _join_related(row: Row) -> list[Line]:
-    """Words far apart and in different sizes only happen to be level."""
+def _join_related(row: Row, em: float) -> list[Line]:
+    """Words far apart, and large or in different sizes, only happen to be level."""
     if len(row) == 1:
         return row
     groups = [row[:1]]
     for before, line in pairwise(row):
         small, large = sorted((before.size, line.size))
         if (
-            large > _OTHER_SIZE * small
+            large > _OTHER_SIZE * min(small, em)
             and line.left - before.right > TAB * large
             and min(len(before.text), len(line.text)) > _MAX_MARK
         ):

@@ -109,6 +109,15 @@ def _is_a_lone_page_number(case: _Case) -> bool:
     return apart and is_end and (case.depth < margin or case.in_slot)
 
 
+def _is_tagged_as_furniture_and_repeats(case: _Case) -> bool:
+    """A word processor tags all of its header so, even a letter's only mention of its sender."""
+    return (
+        case.edge.line.main.artifact
+        and case.echoes.same > case.echoes.changed
+        and case.depth < _MARGIN
+    )
+
+
 def _is_tagged_as_content(case: _Case) -> bool:
     tag = case.edge.line.main.tag
     return tag is not None and not case.echoes.counted and case.repeats < 2
@@ -186,6 +195,8 @@ def _is_within_the_text(case: _Case) -> bool:
 def _is_a_sentence_or_item(case: _Case) -> bool:
     text = case.edge.line.text
     is_text = text.endswith((".", ",", ":")) or LIST_LABEL.match(text)
+    if not case.at_top and case.depth < _INNER_MARGIN and _repeats_on_most_pages(case):
+        return False
     return (
         bool(is_text)
         and case.size > SMALLER
@@ -284,6 +295,7 @@ IS_FURNITURE: Rules[_Case, bool] = Rules(
     (_is_a_note, False),
     (_is_a_label_or_a_mark, False),
     (_is_in_a_table, False),
+    (_is_tagged_as_furniture_and_repeats, True),
     (_has_other_figures_on_other_pages, False),
     (_counts_something_else, False),
     (_is_within_the_text, False),
@@ -408,4 +420,5 @@ def _can_go_alone(case: _Case) -> bool:
 
 def _needs_no_gap(case: _Case) -> bool:
     is_outermost = case.in_slot or case.edge.place == 0 or _repeats_on_most_pages(case)
-    return case.echoes.counted > 0 or (case.depth < _OUTER_MARGIN and is_outermost)
+    is_small = case.size < SMALLER and _repeats_on_most_pages(case)
+    return case.echoes.counted > 0 or is_small or (case.depth < _OUTER_MARGIN and is_outermost)

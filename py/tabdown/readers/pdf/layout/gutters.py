@@ -10,6 +10,7 @@ from tabdown.readers.pdf.elements.rulings import between
 from tabdown.readers.pdf.elements.sheet import Area, Item, Panel, Sheet
 from tabdown.readers.pdf.layout.cuts import (
     MIN_COLUMN,
+    MIN_LIST,
     PARTS_COLUMNS,
     Cut,
     count_prose,
@@ -37,8 +38,8 @@ def best_cut(area: Area, sheet: Sheet, known: frozenset[int]) -> tuple[Cut, str]
         for stretch in _clear_stretches(area.items, x, em):
             if len(stretch) < 2 or max(map(_bottom, stretch)) - stretch[0].top <= tallest + ALIGNED:
                 continue
-            if not count_prose(stretch):
-                continue  # only running text makes columns
+            if len(stretch) < 2 * MIN_LIST and not count_prose(stretch):
+                continue  # only running text and long lists make columns
             for before, after in _trim(stretch, x, sheet):
                 cut = Cut(x, before, after, em, x in known)
                 if (

@@ -31,8 +31,13 @@ def build_lines(page: Page) -> list[Line]:
     if page.two_way:
         chains = list(map(in_reading_order, chains))
     lines = _with_typed_bullets(sorted(map(line_of, chains), key=by_baseline))
-    icons = [box for box in page.graphics.images if box.right - box.left < _MAX_ICON]
-    dots = page.graphics.dots + icons
+    icons = [
+        box
+        for box in page.graphics.images
+        if max(box.right - box.left, box.bottom - box.top) < _MAX_ICON
+    ]
+    lefts = Counter([round(box.left) for box in icons])
+    dots = page.graphics.dots + [box for box in icons if lefts[round(box.left)] > 1]
     return _with_drawn_bullets(lines, dots) if dots else lines
 
 
@@ -88,7 +93,7 @@ def _with_drawn_bullets(lines: list[Line], dots: list[Box]) -> list[Line]:
         level = range(
             bisect_left(baselines, middle), bisect_right(baselines, middle + _MAX_DOT_RISE)
         )
-        if any(abs(dot.left - lines[index].right) < _AFTER_TEXT for index in level):
+        if any(lines[index].left < dot.left < lines[index].right + _AFTER_TEXT for index in level):
             continue
         for index in level:
             line = lines[index]

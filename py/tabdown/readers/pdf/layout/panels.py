@@ -1,19 +1,24 @@
 """Sets apart the text of a frame or shade that has other text beside it, such as a sidebar."""
 
+from bisect import bisect
 from itertools import pairwise
 
-from tabdown.readers.pdf.elements.lines import Line, by_top
+from tabdown.readers.pdf.elements.lines import Line, by_top, group_rows
 from tabdown.readers.pdf.elements.measures import MAJORITY, MOST, NEARLY_ALIGNED
 from tabdown.readers.pdf.elements.rulings import REACH, Rulings, between
 from tabdown.readers.pdf.elements.sheet import Item, Panel, Sheet
+from tabdown.readers.pdf.elements.wording import is_amount
 from tabdown.readers.pdf.layout.cuts import level_share, order_of
 from tabdown.readers.pdf.page import Box, enclose
 
 _MIN_SIDE = 3  # ems: room for two lines
+_MAX_FIELD_ROWS = 7  # a taller box has rows that go with the boxes beside it
 _MAX_FRAMES = 60  # on a page: each costs a search
 
 
 def gather_panels(items: list[Item], sheet: Sheet) -> list[Item]:
+    for form in sheet.forms:
+        items = _gather_fields(items, form, sheet.rulings.within(form))
     side = _MIN_SIDE * sheet.em
     frames = [
         box
@@ -32,6 +37,39 @@ def gather_panels(items: list[Item], sheet: Sheet) -> list[Item]:
             panel = Panel(sorted(inside, key=by_top), *extent, margin)
             items = [item for item in items if id(item) not in taken] + [panel]
     return items
+
+
+def _gather_fields(items: list[Item], form: Box, rulings: Rulings) -> list[Item]:
+    """Each small box of a form that has several lines. Lone lines are read with their row."""
+    boxes: dict[Box, list[Line]] = {}
+    for item in items:
+        if isinstance(item, Line) and form.holds(item):
+            boxes.setdefault(_box_around(item, form, rulings), []).append(item)
+    fields = {
+        box: lines for box, lines in boxes.items() if 1 < len(group_rows(lines)) <= _MAX_FIELD_ROWS
+    }
+    taken = {id(line) for lines in fields.values() for line in lines}
+    panels = [
+        Panel([*sorted(lines, key=by_top)], *enclose(lines), box.right)
+        for box, lines in fields.items()
+    ]
+    return [item for item in items if id(item) not in taken] + [*panels]
+
+
+def _box_around(line: Line, form: Box, rulings: Rulings) -> Box:
+    x, y = line.left + line.size / 2, (line.top + line.bottom) / 2
+    xs = [
+        form.left,
+        *(each.at for each in rulings.verticals if each.start < y < each.end),
+        form.right,
+    ]
+    ys = [
+        form.top,
+        *(each.at for each in rulings.horizontals if each.start < x < each.end),
+        form.bottom,
+    ]
+    across, down = bisect(xs, x, 1, len(xs) - 1), bisect(ys, y, 1, len(ys) - 1)
+    return Box(xs[across - 1], ys[down - 1], xs[across], ys[down])
 
 
 def _outlined(rulings: Rulings, side: float) -> list[Box]:
@@ -59,6 +97,8 @@ def _is_self_contained(box: Box, inside: list[Item], beside: list[Item]) -> bool
     """No text sticks out of it, and its lines are not the cells of rows that run across."""
     extent = enclose(inside)
     if extent.left < box.left - NEARLY_ALIGNED or extent.right > box.right + NEARLY_ALIGNED:
+        return False
+    if 2 * sum(isinstance(item, Line) and is_amount(item.text) for item in inside) > len(inside):
         return False
     orders = sorted(map(order_of, inside))
     interleaved = sum(orders[0] < order_of(item) < orders[-1] for item in beside)

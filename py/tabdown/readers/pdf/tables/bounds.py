@@ -79,7 +79,10 @@ def _gaps(rows: list[Row]) -> list[_Gap]:
 def _blank_bounds(rows: list[Row], walled: list[Bound]) -> list[Bound]:
     """The strips that no cell crosses, then those that part more neighbours than cross them."""
     full = [row for row in rows if len(row) > 1]
-    valleys = _valleys([line for row in full for line in row])
+    lines = [line for row in full for line in row]
+    # A label that is centred beside its group is level with nothing.
+    edge = sorted([row[0].left for row in full])[len(full) // 2] if full else -inf
+    valleys = _valleys(lines + [row[0] for row in rows if len(row) == 1 and row[0].right < edge])
     bounds = [bound for bound, crossed in valleys if not crossed]
     gaps = _gaps(full)
     for bound in walled + bounds:
@@ -133,6 +136,17 @@ def _parts_cells(rows: list[Row], x: float, walls: list[float]) -> bool:
         return True
     # The gaps in justified text are neither aligned nor spread over the whole table.
     across = sum(line.left < x < line.right for row in inside for line in row)
+    ours, theirs = (
+        [line for row in inside for line in row if (line.left < x) == side]
+        for side in (True, False)
+    )
+    is_list = any(LIST_LABEL.fullmatch(line.text) for line in ours)
+    if (
+        not (across or is_list)
+        and min(len(ours), len(theirs)) >= _MIN_USERS
+        and _are_aligned(theirs)
+    ):
+        return True
     if len(after) <= 2 * across or len(after) < 2 or not _are_aligned(after):
         return False
     spanned = sum(after[0].top <= row[0].baseline <= after[-1].bottom for row in rows)
@@ -158,7 +172,7 @@ def _without_needless(bounds: list[Bound], rows: list[Row]) -> list[Bound]:
         gaps = _gaps(rows)
         index = min(
             needless,
-            key=lambda n: sum(_holds(gap, kept[n]) for gap in gaps),
+            key=lambda n: (not n, sum(_holds(gap, kept[n]) for gap in gaps)),
         )
         users[index] |= users.pop(index + 1)
         numbers[index] |= numbers.pop(index + 1)

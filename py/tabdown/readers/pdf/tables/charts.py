@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from tabdown.readers.pdf.elements.lines import Row
-from tabdown.readers.pdf.elements.measures import FEW, MAJORITY, TIGHT_PITCH
+from tabdown.readers.pdf.elements.measures import MAJORITY, TIGHT_PITCH
 from tabdown.readers.pdf.page import Box, Graphics, enclose
 
 _NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
@@ -23,20 +23,25 @@ def has_curves(box: Box, graphics: Graphics) -> bool:
     return sum(share for share in drawn if share < _FRAME * area) > _MIN_CURVES * area
 
 
-def has_bars(box: Box, graphics: Graphics) -> bool:
-    """Bars have one base and one thickness, and many lengths. A cell may hold a small chart."""
-    shades = [shade for shade in graphics.shades if _shared_area(box, shade)]
+def find_bars(shades: list[Box]) -> list[Box]:
+    """The box of each set of bars, which have one base and one thickness, and many lengths."""
     across: dict[tuple[int, int], dict[int, Box]] = {}
     upright: dict[tuple[int, int], dict[int, Box]] = {}
     for shade in shades:
         left, top, right, bottom = map(round, shade)
         across.setdefault((left, round(shade.bottom - shade.top)), {})[right] = shade
         upright.setdefault((bottom, round(shade.right - shade.left)), {})[top] = shade
-    return any(
-        len(bars) >= max(_MIN_BARS, FEW * len(shades))
-        and _shared_area(box, enclose(bars.values())) > _MIN_CURVES * _shared_area(box, box)
+    return [
+        enclose(bars.values())
         for bars in (*across.values(), *upright.values())
-    )
+        if len(bars) >= _MIN_BARS
+    ]
+
+
+def has_bars(box: Box, graphics: Graphics) -> bool:
+    """A cell may hold a small chart."""
+    bars = find_bars([shade for shade in graphics.shades if _shared_area(box, shade)])
+    return sum(_shared_area(box, each) for each in bars) > _MIN_CURVES * _shared_area(box, box)
 
 
 def is_mostly_shapes(box: Box, rows: list[Row], graphics: Graphics) -> bool:

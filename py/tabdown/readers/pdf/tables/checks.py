@@ -42,6 +42,8 @@ _SECOND_COLUMN = 8  # ems: the narrowest column of prose
 _MAX_CONTENTS_PIECES = 4  # a number, a title, a leader and a page
 _MIN_CONTENTS_ENTRIES = 4  # without leaders
 _MAX_PAGE_DIGITS = 4
+_MIN_FORM_WALLS = 4
+_MAX_FORM_STANDING = 0.4  # of its walls stand in a usual row; merged cells take fewer away
 _MAX_TILE_ROWS = 4  # a number, its unit, its caption and a note
 
 
@@ -157,6 +159,28 @@ def _is_sparse(table: Candidate) -> bool:
     return table.grid is not None and is_sparse(table.grid)
 
 
+def is_form(table: Candidate) -> bool:
+    """Each row of a form has walls of its own, where a table's run down through most rows."""
+    frame = table.frame
+    if table.origin is not Origin.WALLS:
+        return False
+    walls = [
+        wall
+        for wall in table.sheet.rulings.within(frame).verticals
+        if wall.drawn and frame.left + table.sheet.em < wall.at < frame.right - table.sheet.em
+    ]
+    places = {wall.at for wall in walls}
+    standing = [
+        sum(wall.start < row[0].baseline < wall.end for wall in walls) for row in table.rows
+    ]
+    usual = sorted(filter(None, standing))
+    return (
+        len(places) >= _MIN_FORM_WALLS
+        and bool(usual)
+        and usual[len(usual) // 2] < _MAX_FORM_STANDING * len(places)
+    )
+
+
 def _has_walls(table: Candidate) -> bool:
     return table.origin is Origin.WALLS
 
@@ -211,6 +235,7 @@ IS_TABLE: Rules[Candidate, bool] = Rules(
     (_cells_do_not_line_up, False),
     (_has_the_axis_of_a_chart, False),
     (_has_the_shapes_of_a_chart, False),
+    (is_form, False),
     (_has_one_row_or_column, False),
     (_is_sparse, False),
     (_has_walls, True),

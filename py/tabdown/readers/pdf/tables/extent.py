@@ -218,7 +218,7 @@ def follow_up(rows: list[Row], floor: int, start: int, end: int, rulings: list[R
             start, sections = index, 0
         elif _names_columns(row, lower, columns, rulings, headless):
             start, named, sections, headless = index, named + 1, 0, False
-        elif len(row) == 1 and (headless or (fit is Fit.LABEL and step < OVERLAPPING)):
+        elif len(row) == 1 and (headless or step < OVERLAPPING):
             sections += fit is not Fit.LABEL or step > TIGHT_PITCH
         else:
             break

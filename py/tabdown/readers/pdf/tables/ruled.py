@@ -11,7 +11,7 @@ from tabdown.readers.pdf.elements.rulings import REACH, Rulings, between
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.elements.wording import CAPTION, is_amount
 from tabdown.readers.pdf.page import Box, enclose
-from tabdown.readers.pdf.tables.checks import Candidate, Origin, judge
+from tabdown.readers.pdf.tables.checks import Candidate, Origin, is_form, judge
 from tabdown.readers.pdf.tables.extent import follow_down, follow_up, has_data
 from tabdown.readers.pdf.tables.outlines import (
     MAX_INNER_SHARE,
@@ -49,6 +49,11 @@ def take_ruled_tables(sheet: Sheet) -> Sheet:
     boxes = [
         *find_lattices(sheet.rulings, text, sheet.em),
         *find_stacks(sheet.rulings, text, sheet.em),
+    ]
+    boxes = [
+        box
+        for box in boxes
+        if not any(_area(box) > _area(form) / 2 and form.holds(box) for form in sheet.forms)
     ]
     return _take(sheet, _merge_overlapping(boxes, sheet.em), Origin.RULINGS)
 
@@ -120,7 +125,7 @@ def _is_section(upper: Box, lower: Box, text: FreeText, sheet: Sheet) -> bool:
 
 def _take(sheet: Sheet, boxes: list[Box], origin: Origin) -> Sheet:
     text = FreeText(sheet.lines)
-    taken, decisions = list(sheet.taken), list(sheet.decisions)
+    taken, decisions, frames = list(sheet.taken), list(sheet.decisions), list(sheet.forms)
     tried: set[Box] = set()
     for seed in boxes:
         box, rows = _extent(seed, text, sheet, boxes, origin)
@@ -128,13 +133,17 @@ def _take(sheet: Sheet, boxes: list[Box], origin: Origin) -> Sheet:
             continue
         tried.add(box)
         inner = [each for each in taken if isinstance(each, Grid) and _is_in_cell(each, seed)]
-        grid, rule = judge(Candidate(rows, box, sheet, origin, inner, seed))
+        candidate = Candidate(rows, box, sheet, origin, inner, seed)
+        grid, rule = judge(candidate)
         if grid:
             taken = [each for each in taken if each not in inner] + [replace(grid, rule=rule)]
             text = text.without(rows)
         else:
             decisions.append(Decision(sheet.page.region(box), "no table", rule))
-    return sheet._replace(lines=text.lines, taken=tuple(taken), decisions=tuple(decisions))
+            frames += [seed] if is_form(candidate) else []
+    return sheet._replace(
+        lines=text.lines, taken=tuple(taken), decisions=tuple(decisions), forms=tuple(frames)
+    )
 
 
 def _extent(
@@ -202,7 +211,15 @@ def _without_captions(rows: list[Row], rulings: Rulings) -> list[Row]:
         for row in rows
     ]
     start, end = in_cells.index(True), len(rows) - in_cells[::-1].index(True)
-    if not any(CAPTION.match(row[0].text) or _is_title(row, left) for row in rows[:start]):
+    ruled_off = start and between(
+        rulings.horizontals, rows[start - 1][0].baseline, rows[start][0].baseline
+    )
+    crosses = any(
+        row[0].right > rows[start][-1].left or ruled_off
+        for row in rows[:start]
+        if _is_title(row, left)
+    )
+    if not (crosses or any(CAPTION.match(row[0].text) for row in rows[:start])):
         start = 0
     # What follows the last ruling inside, and has no cells, is a note.
     while end < len(rows) and not between(
@@ -224,17 +241,16 @@ def _grow(
         return rows
     # A title or a note inside the frame parts the table from what is outside.
     own = text.rows(box)
-    is_open_above = own[0][0] is rows[0][0] and (not is_framed or has_data(rows[0]))
+    is_open_above = own[0][0] is rows[0][0] and (
+        has_data(rows[0]) or not (is_framed and _is_ruled_at(box.top, box, sheet))
+    )
     above = text.rows(box._replace(top=-inf, bottom=box.top)) if is_open_above else []
     below = text.rows(box._replace(top=box.bottom, bottom=inf)) if own[-1][0] is rows[-1][0] else []
     every = above + rows + below
     pieces = split_rows(every)
     start, end = len(above), len(above) + len(rows)
     is_header = len(rows) <= _MAX_HEADER_LINES and not any(map(has_data, pieces[start:end]))
-    closed = not is_header and any(
-        each.drawn and each.covers(box.left + sheet.em) and each.covers(box.right - sheet.em)
-        for each in between(sheet.rulings.horizontals, box.bottom - REACH, box.bottom + REACH)
-    )
+    closed = not is_header and _is_ruled_at(box.bottom, box, sheet)
     while (later := follow_down(pieces, start, end, closed)) > end:
         end, closed = later, False
         for other in others:
@@ -242,6 +258,13 @@ def _grow(
                 end = max(end, sum(row[0].baseline < other.bottom for row in every))
                 closed = True
     return every[follow_up(pieces, 0, start, end, sheet.rulings.horizontals) : end]
+
+
+def _is_ruled_at(y: float, box: Box, sheet: Sheet) -> bool:
+    return any(
+        each.drawn and each.covers(box.left + sheet.em) and each.covers(box.right - sheet.em)
+        for each in between(sheet.rulings.horizontals, y - REACH, y + REACH)
+    )
 
 
 def _is_closed(box: Box, rulings: Rulings) -> bool:
