@@ -48,6 +48,7 @@ _MAX_NAME = 30  # a label or a name, which may end with a stop or a colon
 _MAX_SCRAP = 25  # the label of a box in a diagram
 _MIN_WORD = 4  # shorter words stay in lower case in a title
 _MIN_SIZE = 0.88  # of the body's: capitals and bold may make up for the rest
+_MAX_AUTHOR_SIZE = 1.5  # of the body's; a title is larger
 _EXTRA_SPACE = 0.15  # ems
 
 
@@ -180,6 +181,22 @@ def _is_an_address_or_a_date(case: Candidate) -> bool:
     )
 
 
+def _is_the_name_of_an_author(case: Candidate) -> bool:
+    if (
+        case.line.column.page.number > 1
+        or case.bold
+        or case.labelled
+        or case.size > _MAX_AUTHOR_SIZE
+    ):
+        return False
+    below = " ".join(
+        unit.text
+        for unit in case.following
+        if isinstance(unit, Passage) and len(unit.lines) <= _MAX_LINES
+    )
+    return case.is_titled and not case.text.isupper() and "@" in below
+
+
 def _is_a_sentence_or_part_of_one(case: Candidate) -> bool:
     text = case.text.rstrip('”"') or case.text
     if (
@@ -188,11 +205,15 @@ def _is_a_sentence_or_part_of_one(case: Candidate) -> bool:
         or (ends_open(text) and case.size < DISPLAY and (len(text) > _MAX_NAME or not case.bold))
     ):
         return True
-    if text[0].islower() and case.size < DISPLAY and text.split()[0].islower():
+    if (
+        text[0].islower()
+        and (case.size < DISPLAY or len(text) > _MAX_SHORT)
+        and text.split()[0].islower()
+    ):
         return not (case.bold and case.leads_text and case.space_above > _EXTRA_SPACE)
     if not text.endswith((".", ":")):
         return False
-    if case.size >= LARGER and case.line.size not in case.habits.text_sizes:
+    if case.size >= LARGER and not case.habits.is_text_size(case.line):
         return len(text) > _MAX_SHORT or not (
             case.is_titled or case.bold or case.labelled or len(text) < _MAX_NAME
         )
@@ -232,7 +253,7 @@ def _is_among_the_boxes_of_a_diagram(case: Candidate) -> bool:
 
 
 def _is_larger_than_the_text(case: Candidate) -> bool:
-    if case.size < LARGER or not (case.bold or case.line.size not in case.habits.text_sizes):
+    if case.size < LARGER or not (case.bold or not case.habits.is_text_size(case.line)):
         return False
     return (
         case.bold
@@ -357,6 +378,7 @@ IS_HEADING: Rules[Candidate, bool] = Rules(
     (_is_stated_by_a_tag_or_bookmark, True),
     (_is_a_sentence_or_part_of_one, False),
     (_is_an_address_or_a_date, False),
+    (_is_the_name_of_an_author, False),
     (_is_among_the_boxes_of_a_diagram, False),
     (_is_a_row_of_fields, False),
     (_is_larger_than_the_text, True),
@@ -412,7 +434,7 @@ def mark_headings(units: list[Unit], habits: Habits) -> list[Unit]:
 def _byline(found: dict[int, Candidate]) -> list[int]:
     """Authors, addresses and dates follow a title in large type, but head nothing."""
     page = next((case.line.column.page for case in found.values()), None)
-    if page is None or page.number > 2:
+    if page is None or page.number > 1:
         return []
     opening = [index for index, case in found.items() if case.line.column.page is page]
     title = max(opening, key=lambda index: look_of(found[index].passage))

@@ -8,6 +8,7 @@ from tabdown.readers.pdf.elements.habits import Habits
 from tabdown.readers.pdf.elements.lines import Line, pitch
 from tabdown.readers.pdf.elements.measures import (
     ALIGNED,
+    DISPLAY,
     DOUBLE_PITCH,
     INDENT,
     LARGER,
@@ -167,6 +168,15 @@ def _is_the_caption_of_a_large_number(seam: Seam) -> bool:
         and last.size > line.size
         and pitch(last, line) < TIGHT_PITCH
     )
+
+
+def _is_more_of_a_large_title(seam: Seam) -> bool:
+    last, line = seam.last, seam.line
+    alike = (last.size, last.style) == (
+        line.size,
+        line.style,
+    ) and line.size > DISPLAY * seam.habits.size
+    return alike and seam.stacked and seam.goes_on and pitch(last, line) < _LOOSE_PITCH
 
 
 def _is_spaced_apart(seam: Seam) -> bool:
@@ -369,6 +379,7 @@ GOES_ON: Rules[Seam, bool] = Rules(
     (_is_more_of_the_scale_of_a_chart, True),
     (_follows_a_scrap_in_another_column, False),
     (_is_the_caption_of_a_large_number, True),
+    (_is_more_of_a_large_title, True),
     (_is_spaced_apart, False),
     (_changes_size, False),
     (_follows_a_numbered_title, False),

@@ -24,6 +24,7 @@ _SURE_WRAP_WEIGHT = 3  # of a line that starts in lower case, against one that m
 _MAX_FIRST_LINE_INDENT = 5  # ems
 # Wrapped lines that it takes to show a spacing, a bold body, and a second size of running text.
 _MIN_FOR_SPACING, _MIN_FOR_BOLD, _MIN_FOR_SIZE = 3, 6, 13
+_MIN_FOR_PAGE = 4  # lines that go on in lower case: more than the headings of a page have
 _TEXT_SIZE_SHARE = 0.25  # of all wrapped lines, which headings never reach
 _CODE_SIGNS = "={}()[];_<>"
 _MAX_CODE_SIGNS = 0.02  # of the characters of typewritten prose
@@ -37,7 +38,13 @@ class Habits(NamedTuple):
     typewritten: bool = False  # then a fixed pitch does not mean code
     first_line_indent: float = 0
     text_sizes: frozenset[float] = frozenset()  # those that running text is set in
+    page_sizes: frozenset[tuple[int, float]] = frozenset()  # and those of single pages
     spacings: Mapping[float, float] = {}  # from font size to line spacing
+
+    def is_text_size(self, line: Line) -> bool:
+        return (
+            line.size in self.text_sizes or (line.column.page.number, line.size) in self.page_sizes
+        )
 
     def spacing(self, size: float) -> float:
         usual = self.spacings.get(self.size, _USUAL_PITCH * self.size)
@@ -58,7 +65,10 @@ def study(lines: list[Line]) -> Habits:
     steps: dict[float, Counter[float]] = defaultdict(Counter)
     indents: Counter[int] = Counter()
     fonts: Counter[tuple[str, int, int]] = Counter()
+    sure: Counter[tuple[int, float]] = Counter()
     for upper, lower in pairwise(lines):
+        if lower.text[0].islower() and upper.is_prose and upper.size == lower.size:
+            sure[upper.column.page.number, upper.size] += 1
         if _wraps(upper, lower):
             half_points = round((lower.baseline - upper.baseline) * 2) / 2
             steps[upper.size][half_points] += _SURE_WRAP_WEIGHT if lower.text[0].islower() else 1
@@ -76,6 +86,7 @@ def study(lines: list[Line]) -> Habits:
         typewritten=_is_typewritten(lines),
         first_line_indent=indents.most_common(1)[0][0] if indents.total() > 1 else 0,
         text_sizes=frozenset(size for size, counts in steps.items() if counts.total() >= enough),
+        page_sizes=frozenset(key for key, count in sure.items() if count >= _MIN_FOR_PAGE),
         spacings={
             size: counts.most_common(1)[0][0]
             for size, counts in steps.items()

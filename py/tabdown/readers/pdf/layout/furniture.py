@@ -400,7 +400,18 @@ def _judge(
             sure = len(found)
         if len(dropped) < len(cases) and not (dropped and cases[0].depth < _OUTER_MARGIN):
             break
-    return found[:sure]
+    taken = {edge.line for edge, _ in found[:sure]}
+    # A first page may have a notice of its own beyond its number.
+    numbers = [
+        (edge, "counts the pages")
+        for edge in edges[index]
+        if edge.line not in taken
+        and len(edge.row) == 1
+        and edge.line.text.isdecimal()
+        and edge.depth < _MARGIN * edge.page.height
+        and find_echoes(edge, edges, index).counted > 1
+    ]
+    return found[:sure] + numbers
 
 
 def _can_go_alone(case: _Case) -> bool:

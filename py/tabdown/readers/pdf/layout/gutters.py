@@ -27,6 +27,7 @@ _EDGE_SLACK = 1.5  # points: quotes and bullets hang a little into the gutter
 _MAX_EDGES = 10  # this bounds the work on a cloud of labels
 _MAX_TITLE_LINES = 2
 _MAX_CLOSING_LINES = 3  # below both columns, such as a signature
+_MAX_BYLINE = 10  # lines
 _CELL_LENGTH = 30  # characters: cells drawn one after the other are no further apart
 _bottom = attrgetter("bottom")
 
@@ -118,7 +119,15 @@ def _trim(stretch: list[Item], x: float, sheet: Sheet) -> Iterator[tuple[list[It
         elif not before:
             apart = not parts[-1] and is_short and not count_prose(band)
         else:
-            apart = _is_table(before, after, em)
+            # The authors of a paper stand over its columns, but are centred.
+            is_byline = (
+                not parts[-1]
+                and len(band) <= _MAX_BYLINE
+                and all(isinstance(i, Line) and i.left > x + em for i in after)
+            )
+            apart = (is_byline and level_share(before, after) > NEARLY_ALL) or _is_table(
+                before, after, em
+            )
         if apart:
             parts.append([])
         else:
@@ -140,7 +149,7 @@ def _is_panels(items: list[Item]) -> bool:
 def _bands(items: list[Item], em: float) -> Iterator[list[Item]]:
     band, bottom = [items[0]], items[0].bottom
     for item in items[1:]:
-        if item.top - bottom > _MIN_BREAK * em:
+        if item.top - bottom > _MIN_BREAK * (item.size if isinstance(item, Line) else em):
             yield band
             band = []
         band.append(item)

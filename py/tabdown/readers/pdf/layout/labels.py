@@ -35,39 +35,35 @@ def attach_labels(lines: list[Line]) -> list[Line]:
 
 def _with_steps_numbered(lines: list[Line]) -> list[Line]:
     """The steps of a procedure often have bare numbers. They count up, and lead sentences."""
-    numbered = [
-        line for line in lines if line.text[0] in "123456789" and _BARE_NUMBER.match(line.text)
-    ]
-    steps = (
-        [line for line in numbered if _leads_a_sentence(line, lines)] if len(numbered) > 1 else []
-    )
-    places = {(int(line.text.split()[0]), round(line.left / line.size)) for line in steps}
+    numbered = [line for line in lines if line.text[0].isdigit() and _BARE_NUMBER.match(line.text)]
+    if len(numbered) < 2:
+        return lines
+    steps = {
+        line: text for line in numbered if (text := _text_of_step(line, lines)) and text.is_prose
+    }
+    is_sentence = {
+        (int(line.text.split()[0]), round(line.left)): text.text[-1] in ".:"
+        or len(text.text) > _MAX_TITLE
+        for line, text in steps.items()
+    }
     dotted = {}
     for line in steps:
-        number, *words = line.words()
-        if any(
-            (int(number.text) + step, round(line.left / line.size)) in places for step in (-1, 1)
-        ):
-            dotted[line] = line_of([replace(number, text=f"{number.text}.", edges=None), *words])
-    return [dotted.get(line, line) for line in lines] if dotted else lines
+        number = line.words()[0]
+        run = [is_sentence.get((int(number.text) + step, round(line.left))) for step in (-1, 0, 1)]
+        if run.count(None) < 2 and any(run):
+            rest = line.after(len(number.text))
+            label = replace(number, text=f"{number.text}.", edges=None)
+            dotted[line] = line_of([label, *(rest.spans if rest else ())])
+    return [dotted.get(line, line) for line in lines]
 
 
-def _leads_a_sentence(line: Line, lines: list[Line]) -> bool:
+def _text_of_step(line: Line, lines: list[Line]) -> Line | None:
     number, *words = line.words()
-    text = line
-    if not words:
-        beside = (
-            o
-            for o in lines
-            if abs(o.baseline - line.baseline) < line.size / 2
-            and _leads(line, o)
-            and o.left > line.right
-        )
-        text = next(beside, line)
-    elif words[0].left - number.right < _MIN_STEP_GAP * line.size or line.script(number):
-        return False
-    is_sentence = text.text.endswith((".", ":")) or len(text.text) > _MAX_TITLE
-    return text.is_prose and is_sentence
+    if words:
+        apart = words[0].left - number.right >= _MIN_STEP_GAP * line.size
+        return line if apart and not line.script(number) else None
+    level = (other for other in lines if abs(other.baseline - line.baseline) < line.size / 2)
+    return next((other for other in level if other.left > line.right and _leads(line, other)), None)
 
 
 def _leads(label: Line, line: Line) -> bool:

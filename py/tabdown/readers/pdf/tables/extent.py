@@ -240,14 +240,15 @@ def _names_columns(
     row: Row, lower: Row, columns: _Columns, rulings: list[Ruling], headless: bool
 ) -> bool:
     """Whether a row could be a line of the header: it stands over the values, and is no title."""
-    names = [line for line in row if line.centre > columns.ends[0]]
+    indent = columns.starts[0] + row[0].size
+    names = [line for line in row if line.centre > columns.ends[0] and line.left > indent]
     if (
         not names
         or (row[-1].is_prose and row[-1].text[-1] in ".:")
         or (has_data(row) and not headless and len(row) > 1)
     ):
         return False
-    if len(row) > 2 * len(names) or names[0].left < columns.starts[0] + names[0].size:
+    if len(row) > 2 * len(names):
         return False
     step = (lower[0].baseline - row[0].baseline) / max(columns.size, row[0].size)
     if any(_is_underlined(name, lower[0], columns, rulings) for name in names):

@@ -85,7 +85,7 @@ def _widen_row(
             min(start, piece.first), max(after.first if after else len(cores), piece.last + 1)
         )
         marked = _marked_group(piece.line, row, lower, rulings, cores)
-        group = [column for column in marked if column in free]
+        group = [column for column in marked if column in free and (column or not piece.first)]
         if not group and not _has_wall_beside(piece, rulings, edges):
             group = _centred_group(piece, free, lower, cores) or _hanging_group(piece, row, lower)
         first, last = (group[0], group[-1]) if group else piece[1:]
