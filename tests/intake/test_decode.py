@@ -20,6 +20,7 @@ POLISH = "Imię;Miasto\nŁukasz;Łódź\nMałgorzata;Kraków\nPaweł;Gdańsk\n"
         ("name,city\nAda,Rome\n", "utf-32"),
         ("\x1b[31mred\x1b[0m\n", "ascii"),
         ("a,b\n1,2\n\x1a", "ascii"),
+        ("GIF89a – a format\n", "utf-8"),
         ("Name;Straße;Betrag\nJäger;Hauptstraße;955,31 €\nMeier;Hauptstraße;625,49 €\n", "cp1252"),
         ("Ad;Şehir\nIşıl;Eskişehir\nAyşe;İstanbul\nMehmet;Aydın\n", "cp1254"),
         (POLISH, "cp1250"),

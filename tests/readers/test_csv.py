@@ -103,3 +103,17 @@ def test_other_text_with_tabs_is_not_a_table(text):
 
 def test_a_log_loses_its_colour_codes():
     assert markdown(b"\x1b[1;32mpassed\x1b[0m", name="a.log") == "passed"
+
+
+@pytest.mark.parametrize(
+    ("row", "written"),
+    [
+        ("1,Toy Tale,Comedy|Family", "| 1 | Toy Tale | Comedy\\|Family |"),
+        ('1,"a|b"', "| 1 | a\\|b |"),
+        ("1|Toy Tale|Comedy,Family", "| 1 | Toy Tale | Comedy,Family |"),
+        ("1,5;2,5", "| 1,5 | 2,5 |"),
+        ("Li, Al, Jr|7", "| Li, Al, Jr | 7 |"),
+    ],
+)
+def test_of_two_even_delimiters_the_one_that_divides_more_counts(row, written):
+    assert read(f"{row}\n" * 3).endswith(written)

@@ -76,6 +76,8 @@ def test_harmless_text_is_not_escaped(text):
         ([LineBreak(), Text("a"), LineBreak(), LineBreak(), Text("b"), LineBreak()], "a  \nb"),
         ([Text("a"), Image("a cat"), Text("b")], "a a cat b"),
         ([Text("("), Image("a cat"), Text(")")], "(a cat)"),
+        ([Text("5 $ or 10 $")], r"5 \$ or 10 \$"),
+        ([Text("$HOME and $PATH")], r"\$HOME and \$PATH"),
         ([Text("2"), Math("x"), Math("y")], "2 $x$ $y$"),
         ([Text("e\u0301\x1b[31m\x00\xad\ud800")], "é[31m"),
     ],

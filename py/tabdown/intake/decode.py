@@ -35,7 +35,7 @@ def decode(data: bytes, charset: str | None) -> Decoded:
         f"Guessed that the character set is {find_charset(guess).name}; "
         "if letters look wrong, choose another."
     )
-    is_certain = guess.startswith("utf") or text.isascii()
+    is_certain = text.isascii() or (guess.startswith("utf") and "\ufffd" not in text)
     return Decoded(text, [] if is_certain else [Notice("guessed-encoding", message)])
 
 
@@ -64,11 +64,11 @@ def _guess(data: bytes) -> str:
         compat_names=False,
         max_bytes=len(data) + 1,
     )["encoding"]
-    # A log full of colour codes is binary to chardet, but ASCII leaves nothing to guess.
-    if not found and not data.isascii():
+    # chardet also names none for text with colour codes, or that starts like another format.
+    if not found and b"\0" in data:
         raise ConversionError(
             "not-text",
             "This file does not seem to hold text; if it does, name its character set. "
             f"tabdown reads {SUPPORTED} files.",
         )
-    return found or "ascii"
+    return found or "utf-8"

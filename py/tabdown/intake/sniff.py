@@ -16,7 +16,9 @@ OLE2_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 # PNG, JPEG, WebP, and TIFF in either byte order.
 IMAGE_START = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|RIFF....WEBP|II[*+]\0|MM\0[*+]", re.DOTALL)
 PDF_HEADER = re.compile(rb"%PDF-\d")
+PDF_FIRST_LINE = re.compile(rb"%PDF-\d\.\d ?(?:[\r\n%]|\d+ \d+ obj)")
 PDF_OBJECT = re.compile(rb"\d\s+\d+\s+obj\b")
+PDF_END = re.compile(rb"%%EOF[\s\0]*\Z")
 HTML_START = re.compile(
     rb"\s*(?:<\?xml[^>]*>\s*)?"
     rb"<(?:!--|!doctype\s+html|(?:html|head|body|meta|title|script|style|div|span|p|h[1-6]"
@@ -28,6 +30,7 @@ DELIMITED_START = re.compile(rb"[^<\x01-\x08]*[\t,;][^\x01-\x08]*\Z")
 MARK_AND_PADDING_BYTES = b"\x00\xef\xbb\xbf\xff\xfe"
 # A dot followed by digits, as in "2401.00123v2", is part of a name.
 EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
+TEXT_FORMATS = (formats.HTML, formats.MARKDOWN, formats.TEXT, formats.CSV)
 BY_EXTENSION = {extension: each for each in formats.FORMATS for extension in each.extensions}
 
 
@@ -40,9 +43,9 @@ def identify(data: bytes, name: str, limits: Limits) -> Format:
     head = data[:SNIFFED_BYTES]
     if signed := _by_signature(data, limits):
         return signed
-    if _is_pdf(head, named):
+    if _is_pdf(data, named):
         return formats.PDF
-    if named in (formats.HTML, formats.MARKDOWN, formats.TEXT, formats.CSV):
+    if named in TEXT_FORMATS:
         return named
     if head.startswith(b"{\\rtf"):
         raise ConversionError("rtf", "This is a Rich Text (.rtf) file; save it as .docx first.")
@@ -74,11 +77,13 @@ def _by_signature(data: bytes, limits: Limits) -> Format | None:
     return formats.IMAGE if IMAGE_START.match(data) else None
 
 
-def _is_pdf(head: bytes, named: Format | None) -> bool:
-    """Prose can mention the header, so under another name it needs an object after it."""
-    header = PDF_HEADER.search(head)
+def _is_pdf(data: bytes, named: Format | None) -> bool:
+    """Prose can mention the header and an object, but does not start or end as a PDF does."""
+    header = PDF_HEADER.search(data, 0, SNIFFED_BYTES)
     if not header:
         return False
-    return (
-        named is formats.PDF or header.start() == 0 or bool(PDF_OBJECT.search(head, header.end()))
-    )
+    if named is formats.PDF or PDF_FIRST_LINE.match(data):
+        return True
+    is_binary = named not in TEXT_FORMATS and b"\0" in data
+    has_object = bool(PDF_OBJECT.search(data, header.end(), SNIFFED_BYTES))
+    return has_object and (is_binary or bool(PDF_END.search(data[-SNIFFED_BYTES:])))

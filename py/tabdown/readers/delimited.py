@@ -23,7 +23,10 @@ _TIGHT_COMMA = re.compile(r",(?! [^\"])")
 
 def find_delimiter(text: str) -> str:
     sample = text[:SAMPLED_CHARACTERS]
-    best = max(DELIMITERS, key=lambda each: _fit(sample, each))
+    fits = {each: _fit(sample, each) for each in DELIMITERS}
+    best = max(fits, key=fits.__getitem__)
+    if best in ";|" and fits[best] == fits[","] and _commas_divide_more(sample, best):
+        best = ","
     return "\t" if best == "," and "\t" not in text and _is_one_column(sample) else best
 
 
@@ -68,6 +71,21 @@ def _fit(sample: str, delimiter: str) -> int:
     if delimiter != "," and widths.total() < min(len(rows), 2):
         return -1
     return widths.total() + max(widths.values(), default=0)
+
+
+def _commas_divide_more(sample: str, other: str) -> bool:
+    """Whether most rows have more commas than others, but for those of prose and of decimals."""
+    rows = _sampled_rows(sample, other)
+    wins = sum(_count_dividing_commas(row) >= len(row) or _cuts_quotes(row) for row in rows)
+    return 2 * wins > len(rows)
+
+
+def _count_dividing_commas(row: Row) -> int:
+    return sum(len(_TIGHT_COMMA.findall(each)) for each in row if not is_quantity(each))
+
+
+def _cuts_quotes(row: Row) -> bool:
+    return any(',"' in each and each.count('"') % 2 for each in row)
 
 
 def _is_one_column(sample: str) -> bool:

@@ -41,8 +41,11 @@ PAIRS = {
     "~": (re.compile(r"~[^\s~]"), re.compile(r"[^\s~]~")),
     "_": (re.compile(r"(?<!\w)_+[^\s_]"), re.compile(r"[^\s_]_+(?!\w)")),
     "`": (re.compile(r"`[^`]"), re.compile(r"`")),
-    "$": (re.compile(r"\$\S"), re.compile(r"\S\$(?!\d)|\$\$")),
 }
+# Parsers differ on the spaces that a formula may have inside its signs, but the common ones end
+# none at the sign of an amount.
+NOT_AN_AMOUNT = re.compile(r"\$(?!\d)")
+DELIMITERS = (*PAIRS, "$")
 
 # Each match ends where its backslash goes.
 BLOCK_START = re.compile(
@@ -63,7 +66,7 @@ CLOSING_HASHES = re.compile(r"(?<!\S)(?=#+$)")
 def escape(text: str, setting: Setting, markup: str = "") -> str:
     """Escape `text`, in which stand-ins take the place of the pieces joined in `markup`."""
     if MAYBE_MARKUP.search(text):
-        active = {mark for mark in PAIRS if mark in text and _can_pair(mark, text, markup)}
+        active = {mark for mark in DELIMITERS if mark in text and _can_pair(mark, text, markup)}
         text = SPECIAL.sub(lambda match: _escape_special(match, active), text)
     if setting is Setting.PARAGRAPH and ("\n" in text or BLOCK_START.match(text)):
         return BLOCK_START.sub(lambda match: match[0] + "\\", text)
@@ -78,6 +81,8 @@ def escape_all(text: str) -> str:
 def _can_pair(mark: str, text: str, markup: str) -> bool:
     if mark in markup or (mark == "~" and "*" in markup):  # GitHub looks through "~" beside "*"
         return True
+    if mark == "$":
+        return text.replace("$$", "$", 1).count("$") > 1 and bool(NOT_AN_AMOUNT.search(text))
     opener, closer = PAIRS[mark]
     opened = opener.search(text)
     return bool(opened and closer.search(text, opened.end() - 1))
@@ -86,7 +91,7 @@ def _can_pair(mark: str, text: str, markup: str) -> bool:
 def _escape_special(match: re.Match[str], active: set[str]) -> str:
     run = match[0]
     mark = run[0]
-    if mark in PAIRS:
+    if mark in DELIMITERS:
         before = match.string[match.start() - 1] if match.start() else " "
         after = match.string[match.end() : match.end() + 1] or " "
         inert = (mark in "*_~" and before.isspace() and after.isspace()) or (
