@@ -1,10 +1,10 @@
 """Trains the scorer of main content, and cross-validates it by site.
 
-    PYTHONPATH=py python -m bench.html_train CORPUS [--validate FOLDER]
+    PYTHONPATH=py .venv/bin/python -m bench.html_train CORPUS [--validate FOLDER]
 
-Needs catboost and scikit-learn. The weights of the reader are replaced by ones trained on the
-whole corpus. With --validate they are left alone, and FOLDER/quarter-N gets the Markdown of each
-quarter of the sites from weights trained on the other three, for a scorer to judge.
+The weights of the reader are replaced by ones trained on the whole corpus. With --validate they
+are left alone, and FOLDER/quarter-N gets the Markdown of each quarter of the sites from weights
+trained on the other three, for a scorer to judge.
 """
 
 import argparse
@@ -18,16 +18,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from catboost import CatBoostClassifier  # type: ignore[import-not-found]
-from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-not-found]
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-not-found]
+from catboost import CatBoostClassifier
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from bench.html_labels import QUARTERS, Sample, read_corpus
 from tabdown.model import Document
 from tabdown.options import Options
 from tabdown.readers.html import to_blocks
 from tabdown.readers.html.content import scorer
-from tabdown.readers.html.content.features import Survey, Vocabulary, describe
+from tabdown.readers.html.content.features import FEATURE_NAMES, Survey, Vocabulary, describe
 from tabdown.readers.html.content.selection import keep_main_content
 from tabdown.writer.markdown import write_markdown
 
@@ -50,13 +51,14 @@ FEWEST_SITES = 8
 WORD_SCALE = 100
 FOLDS = 4
 BOOSTING = {
-    "iterations": 250,
-    "depth": 5,
-    "learning_rate": 0.07,
+    "iterations": 180,
+    "depth": 6,
+    "learning_rate": 0.09,
     "l2_leaf_reg": 100,
     "rsm": 0.3,
     "border_count": 32,
     "loss_function": "CrossEntropy",
+    "random_seed": 0,
     "thread_count": 1,
     "verbose": False,
     "allow_writing_files": False,
@@ -134,7 +136,7 @@ def train(corpus: list[Sample]) -> dict[str, Any]:
     model = CatBoostClassifier(**BOOSTING)
     model.fit(rows[used], labels[used], sample_weight=weights[used] / weights[used].mean())
     vocabulary = fit_vocabulary(samples)
-    return {"features": rows.shape[1], **vocabulary._asdict(), "trees": export_trees(model)}
+    return {"features": FEATURE_NAMES, **vocabulary._asdict(), "trees": export_trees(model)}
 
 
 def export_trees(model: Any) -> list[dict[str, Any]]:
@@ -145,7 +147,7 @@ def export_trees(model: Any) -> list[dict[str, Any]]:
     return [
         {
             "questions": [
-                [split["float_feature_index"], float(f"{split['border']:.6g}")]
+                [FEATURE_NAMES[split["float_feature_index"]], float(f"{split['border']:.6g}")]
                 for split in tree["splits"]
             ],
             "leaves": [round(scorer.SCALE * value) for value in tree["leaf_values"]],
@@ -181,6 +183,7 @@ def main() -> None:
     arguments = parser.parse_args()
     gc.disable()  # It would walk every page in memory, over and over.
     corpus = list(read_corpus(arguments.corpus))
+    threadpool_limits(1)  # Sums that threads share come out differently on each machine.
     if arguments.validate:
         validate(corpus, arguments.validate)
     else:

@@ -33,6 +33,16 @@ def refuse_entities(content: bytes) -> None:
         parser.Parse(content, True)
 
 
+def is_well_formed(text: str) -> bool:
+    parser = expat.ParserCreate()
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = _stop
+    try:
+        parser.Parse(text, True)
+    except (_PrologEnded, expat.ExpatError, *ENCODING_ERRORS):
+        return False
+    return True
+
+
 def parse_xml(content: bytes) -> Element:
     """Parse content that `refuse_entities` has passed."""
     builder = TreeBuilder()

@@ -13,7 +13,7 @@ from tabdown.intake.zip_directory import part_key
 from tabdown.model import Block, Document, Heading, Metadata, Paragraph, Text
 from tabdown.options import Options, Progress
 from tabdown.readers.dublin_core import read_metadata
-from tabdown.readers.html import attach_notes, decode_xhtml, parse_page, to_blocks
+from tabdown.readers.html import attach_notes, decode_xhtml, parse_page, settle_losses, to_blocks
 from tabdown.readers.html.tree import Page
 from tabdown.readers.losses import HIDDEN_TEXT, Loss, Losses
 
@@ -23,7 +23,6 @@ MISSING_CHAPTER = Loss(
 # The writer keeps no link with this scheme, so one into another chapter becomes its text.
 BOOK_ADDRESS = "file:///"
 STYLE_LINK = re.compile(r"""<link\s[^<>]*?href=["']([^"'<>]+\.css)["'][^<>]*>""", re.IGNORECASE)
-XML_DECLARATION = '<?xml version="1.0"?>'
 LICENCES = ("rights.xml", "META-INF/rights.xml", "META-INF/sinf.xml", "META-INF/license.lcpl")
 BEFORE_MARKUP = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 OPENING_CHAPTERS = 3  # a cover, a half title and a title page
@@ -79,7 +78,8 @@ def _spine(archive: Archive, package: Element, package_name: str, losses: Losses
 
 
 def _is_text(item: Element) -> bool:
-    return not item.get("media-type", "").startswith(("image/", "audio/", "application/pdf"))
+    kind = item.get("media-type", "")
+    return kind == "image/svg+xml" or not kind.startswith(("image/", "audio/", "application/pdf"))
 
 
 def _refuse_encrypted(archive: Archive, chapters: list[str]) -> None:
@@ -103,7 +103,7 @@ class _Book:
         self.sources: list[str] = []
         self._archive = archive
         self._limits = options.limits
-        self._charset = options.charset
+        self._options = options
         self._losses = losses
         self._report = report
         self._characters = self._style_characters = self._elements = 0
@@ -116,14 +116,15 @@ class _Book:
         looks_like_markup = not content or content.lstrip(BEFORE_MARKUP).startswith(b"<")
         if not looks_like_markup and any(each in self._archive for each in LICENCES):
             raise _under_drm()
-        source, guesses = decode_xhtml(content, self._charset)
+        source, guesses = decode_xhtml(content, self._options.charset)
         self._losses.tell(guesses)
         self.sources.append(source)
         self._characters += len(source)
         self._limits.check_characters(self._characters)
         html = STYLE_LINK.sub(lambda link: self._inline_style(name, link[1]), source)
-        # The declaration tells the parser that <title/> and the like are complete elements.
-        return parse_page(XML_DECLARATION + html, BOOK_ADDRESS + quote(name), self.pulse)
+        page = parse_page(html, BOOK_ADDRESS + quote(name), self.pulse, is_xml=True)
+        settle_losses(page, self._options, self._losses)
+        return page
 
     def pulse(self) -> None:
         self._elements += 1

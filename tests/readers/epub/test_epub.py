@@ -1,5 +1,5 @@
 import tabdown
-from tests.readers.archives import markdown, refusal
+from tests.readers.archives import markdown, notices, pack, refusal, unpack
 from tests.readers.epub.builder import epub
 
 
@@ -38,3 +38,27 @@ def test_drm_is_refused_but_obfuscated_fonts_are_not():
     assert refusal(epub(chapters, encrypted("b/a.xhtml"))) == "drm"
     assert refusal(epub(chapters, {"rights.xml": "<a/>", "b/a.xhtml": b"\x93\x07"})) == "drm"
     assert markdown(epub(chapters, encrypted("b/font.otf"))) == "Text"
+
+
+def test_chapters_are_xml():
+    math = '<m:math xmlns:m="http://www.w3.org/1998/Math/MathML"><m:mfrac><m:mn>1</m:mn>'
+    body = f"<pre><![CDATA[a < b && c > d]]></pre><p>{math}<m:mn>2</m:mn></m:mfrac></m:math></p>"
+    assert markdown(epub({"a.xhtml": body})) == "```\na < b && c > d\n```\n\n$\\frac{1}{2}$"
+
+
+def test_a_stale_meta_tag_does_not_count():
+    chapter = '<html><head><meta charset="iso-8859-1"/></head><body>It’s a café</body></html>'
+    assert markdown(epub({"a.xhtml": ""}, {"b/a.xhtml": chapter})) == "It’s a café"
+
+
+def test_a_page_that_is_a_drawing_gives_its_text():
+    drawing = '<svg><title>Page</title><text>The fox<tspan x="0">ran</tspan></text></svg>'
+    files = unpack(epub({"a.svg": ""}, {"b/a.svg": drawing}))
+    files["b/a.opf"] = files["b/a.opf"].replace(b"<item ", b'<item media-type="image/svg+xml" ')
+    assert markdown(pack(files)) == "The fox ran"
+
+
+def test_the_numbers_of_printed_pages_join_no_word():
+    book = epub({"a.xhtml": '<p>We saw <span epub:type="pagebreak">37</span>200 geese</p>'})
+    assert (markdown(book), notices(book)) == ("We saw 200 geese", ["headers-footers"])
+    assert markdown(book, keep_headers=True) == "We saw 37 200 geese"

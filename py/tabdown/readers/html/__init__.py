@@ -1,7 +1,7 @@
 """HTML: what a browser would display, or only the main content of that.
 
-A reader of another format that holds HTML calls `parse_page` on each part, then `attach_notes`
-and `to_blocks` on the list of them.
+A reader of another format that holds HTML calls `parse_page` and `settle_losses` on each part, then
+`attach_notes` and `to_blocks` on the list of them.
 """
 
 from collections.abc import Iterator
@@ -14,15 +14,28 @@ from tabdown.readers.html.content.selection import keep_main_content
 from tabdown.readers.html.markup.blocks import to_blocks
 from tabdown.readers.html.page.encoding import decode_html, decode_xhtml
 from tabdown.readers.html.page.footnotes import attach_notes
+from tabdown.readers.html.page.page_numbers import settle_page_numbers
 from tabdown.readers.html.page.parse import parse_page
-from tabdown.readers.html.tree import Pulse
+from tabdown.readers.html.tree import Page, Pulse
+from tabdown.readers.losses import Loss, Losses
 
-__all__ = ["attach_notes", "decode_html", "decode_xhtml", "parse_page", "read", "to_blocks"]
+__all__ = [
+    "attach_notes",
+    "decode_html",
+    "decode_xhtml",
+    "parse_page",
+    "read",
+    "settle_losses",
+    "to_blocks",
+]
 
 _BUILT_BY_SCRIPTS = Notice(
     "built-by-scripts",
     "This page gets its text from scripts, which are never run here; open it in a browser, "
     "then copy its text and paste that.",
+)
+_WORDLESS_ICON = Loss(
+    "images-without-text", "icon", "Left out {} with no label, each alone in a table's cell."
 )
 _STAGES = 3
 # A small part of a second's work, in the browser too.
@@ -33,16 +46,23 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     html, notices = decode_html(data, options.charset)
     options.limits.check_characters(len(html))
     page = parse_page(html, pulse=_pulse(progress, 0))
+    losses = Losses()
+    settle_losses(page, options, losses)
     attach_notes([page])
     dropped = [] if options.whole_page else keep_main_content(page, _pulse(progress, 1))
     blocks = to_blocks([page], _pulse(progress, 2))
     if dropped:
         blocks = _without_stray_rules(blocks)
     hidden = [Omission("hidden text", text) for text in page.hidden_texts]
-    notices += _notices(dropped, hidden)
+    notices += [*_notices(dropped, hidden), *losses.notices()]
     if page.has_scripts and not blocks:
         notices.append(_BUILT_BY_SCRIPTS)
-    return Document(blocks, notices, dropped + hidden, page.metadata, html)
+    return Document(blocks, notices, dropped + hidden + losses.omissions, page.metadata, html)
+
+
+def settle_losses(page: Page, options: Options, losses: Losses) -> None:
+    settle_page_numbers(page, options.keep_headers, losses)
+    losses.add(_WORDLESS_ICON, count=page.wordless_icons)
 
 
 def _without_stray_rules(blocks: list[Block]) -> list[Block]:

@@ -35,7 +35,9 @@ class Look(NamedTuple):
     block: bool | None = None
     keeps_lines: bool | None = None
     monospace: bool | None = None
-    floats: bool = False
+    floats: bool = False  # or is taken out of the line in another way
+    is_box: bool = False  # within the line
+    spreads: bool = False  # whether it lays its children out, as a flex box or a grid does
 
 
 UNSTYLED: Final = Look()
@@ -135,3 +137,5 @@ class Page:
     targets: dict[str, Element] = field(default_factory=dict)  # by id or name
     notes: dict[Element, Element] = field(default_factory=dict)  # by marker
     hidden_texts: list[str] = field(default_factory=list)
+    page_numbers: list[Element] = field(default_factory=list)
+    wordless_icons: int = 0  # alone in the cells of tables

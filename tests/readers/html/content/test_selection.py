@@ -134,3 +134,19 @@ def test_note_to_dropped_text_is_recorded():
 def test_rules_around_dropped_parts_go_with_them():
     html = page("<nav>Menu</nav><hr><p>a</p><hr><aside>x</aside><hr><p>b</p><hr><footer>y</footer>")
     assert markdown(html) == "a\n\n---\n\nb"
+
+
+def test_an_id_that_repeats_a_title_names_no_part_of_the_site():
+    menu = "".join(f"<li><a href=/{n}>Menu {n}</a>" for n in range(3))
+    text = markdown(
+        f"<body><div id=navigation><h2>Navigation</h2><ul>{menu}</ul></div><main><h1>Sailing</h1>"
+        "<section id=navigation><h2>Navigation</h2><p>Steer by compass.</section>"
+        "<h2 id=cookie-notice>Cookie notice</h2><p>We bake on board.</main>"
+    )
+    assert text.split("\n\n") == [
+        "# Sailing",
+        "## Navigation",
+        "Steer by compass.",
+        "## Cookie notice",
+        "We bake on board.",
+    ]

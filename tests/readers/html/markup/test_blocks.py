@@ -16,7 +16,7 @@ from tests.readers.html.pages import blocks, markdown
         ('<div style="display:inline">a</div>b<span style="display:block">c</span>', "ab\n\nc"),
         ("<dl><dt>Warp<dd>Taut<dt>Weft<dd>Across</dl>", "Warp\n\nTaut\n\nWeft\n\nAcross"),
         ("<details><summary>More</summary>Inside</details>", "More\n\nInside"),
-        ("<form><p>Kept</p><input value=x><select><option>y</select></form>", "Kept"),
+        ("<form><p>Kept</p><input type=submit value=x><button>y</button></form>", "Kept"),
         ('<span class="name">Kettle</span><span class="price">$20</span>', "Kettle $20"),
         ('<a href="/a">tea</a><a href="/b">cups</a>', "[tea](/a) [cups](/b)"),
         ('<span class="c1">Mc</span><span class="c2">Donald</span>', "McDonald"),
@@ -63,3 +63,27 @@ def test_lazy_image_gives_its_real_address_once():
         '<noscript><img src="a.jpg" alt="Heron"></noscript><img src="p.gif" width=1 height=1>'
     )
     assert blocks(html)[1] == Paragraph([Image("Heron", "a.jpg")])
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ('<p style="display:flex">Walk<b>12</b><span>450</span>', "Walk **12** 450"),
+        ("<style>.r{display:grid}</style><p class=r><span>a1</span><span>2</span>", "a1 2"),
+        ('<p class="d-flex"><span>low</span><span>tide</span>', "low tide"),
+        ('<p><span style="display:inline-block">1</span>2', "1 2"),
+        (
+            "<div class=row><span>Heron walk</span><span>12</span><span>450</span>",
+            "Heron walk 12 450",
+        ),
+        ('<p><span style="float:left">7</span>200', "7 200"),
+        # These are one word.
+        ("<p class=flex><span>$</span><span>12</span><span>.99</span>", "$12.99"),
+        ("<p class=flex>10<sup>6</sup>", "10<sup>6</sup>"),
+        ("<p class=flex><span>H</span><span>i</span>", "Hi"),
+        ("<p class=c1><span>20</span><span>24</span>", "2024"),
+        ('<p><span style="float:left">“T</span>he', "“The"),
+    ],
+)
+def test_items_that_are_laid_out_stay_apart(html, expected):
+    assert markdown(html) == expected

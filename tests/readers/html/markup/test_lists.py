@@ -15,7 +15,7 @@ from tests.readers.html.pages import blocks, markdown
         (
             "<ul><li><p><input type=checkbox checked> a<li><label><input type=checkbox>b</label>"
             "<li>c <input type=checkbox></ul>",
-            "- [x] a\n- [ ] b\n- c",
+            "- [x] a\n- [ ] b\n- c ☐",
         ),
     ],
 )

@@ -35,3 +35,8 @@ def test_byte_order_mark_overrules_the_label(codec):
 
 def test_a_named_character_set_overrules_the_label():
     assert decode_html("<meta charset=utf-8>ł".encode("cp1250"), "cp1250").text.endswith("ł")
+
+
+def test_well_formed_xhtml_follows_its_declaration_and_not_a_stale_meta_tag():
+    xhtml = '<?xml version="1.0" encoding="utf-8"?><html><meta charset="koi8-r"/>é</html>'
+    assert decode_html(xhtml.encode()) == (xhtml, [])

@@ -8,8 +8,8 @@ from tests.readers.html.pages import convert, markdown
     "html",
     [
         "<script>x</script><style>x{}</style><!-- x --><template>x</template>",
-        "<iframe>x</iframe><object>x</object><svg><text>x</text></svg><video>x</video>",
-        "<button>x</button><textarea>x</textarea><input value=x><dialog>x</dialog>",
+        "<iframe>x</iframe><object>x</object><svg><desc>x</desc></svg><video>x</video>",
+        "<button>x</button><input type=hidden value=x><dialog>x</dialog>",
         '<p hidden>x<p style="DISPLAY : none !important">x<p style="visibility:hidden">x',
         '<p class="a d-none">x<p class="sr-only">x<p><i class="material-icons">x</i>',
         '<p><span aria-hidden="true">x</span>',

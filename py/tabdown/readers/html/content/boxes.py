@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from tabdown.readers.html.content.anchors import has_title_for_id
 from tabdown.readers.html.content.names import name_of
 from tabdown.readers.html.markup.tables import is_data_table
 from tabdown.readers.html.tree import BLOCKS, HEADINGS, LISTS, Element, Node, Pulse
 
 # Text of this size that is mostly not links reads as prose.
 _PROSE_SIZE = 80
+# The bound keeps a page of thousands of sections from costing their square.
+_SIBLINGS_SEARCHED = 50
 _WHOLE_TAGS = HEADINGS | {"pre"}
 
 
@@ -137,8 +140,23 @@ def outline(element: Element, pulse: Pulse, in_link: bool = False) -> Box | None
             box.text, box.children, box.leaves = box.all_text(), [], 1
     if box:
         box.elements.append(element)
-        box.name += name_of(element)
+        box.name += name_of(element, "id" if "id" in element.attrs and _is_section(box) else "")
     return box
+
+
+def _is_section(box: Box) -> bool:
+    """Whether it is running text with an id for links to it, as "navigation" may be in a manual.
+
+    The comments of a site have such an id too, but boxes within boxes and no sections beside them.
+    """
+    element = box.elements[-1]
+    if 2 * box.linked > box.size or not has_title_for_id(element):
+        return False
+    if box.leaves <= max(len(box.children), 1):
+        return True
+    siblings = element.parent.children if element.parent else []
+    others = (each for each in siblings[:_SIBLINGS_SEARCHED] if isinstance(each, Element))
+    return any(each is not element and each.get("id") and has_title_for_id(each) for each in others)
 
 
 def _parts(element: Element, pulse: Pulse, in_link: bool) -> list[Box]:

@@ -16,9 +16,6 @@ from tabdown.readers.html.tree import Page
 
 Row: TypeAlias = tuple[float, ...]
 
-# A row starts with this many features of the leaf itself, and goes on to its surroundings.
-OWN_FEATURES = 25
-
 _KINDS = {
     "h1": 1,
     "h2": 2,
@@ -41,6 +38,73 @@ class Vocabulary(NamedTuple):
 
     content: Mapping[str, int]  # for a box being content
     page_kinds: Mapping[str, Mapping[str, int]]  # for the page being a thread, a listing and so on
+
+
+class _Own(NamedTuple):
+    """A leaf, and its place on the page."""
+
+    size: int
+    linked_share: float
+    links: int
+    kind: int
+    ends_sentence: bool
+    times_seen: int
+    size_before: float
+    prose_before: float
+    leaves_from_title: int
+    prose_from_title: int
+    prose_just_before: int
+    prose_just_after: int
+    prices_near: int
+    name_sum: int
+    name_sum_over_usual: int
+    name_least: int
+    name_most: int
+    in_main: bool
+    in_article: bool
+    in_aside: bool
+    title_below_fork: int
+    depth_below_title_fork: int
+    core_below_fork: int
+    depth_below_core_fork: int
+    repeats: int
+
+
+class _Ancestor(NamedTuple):
+    prose_share: float
+    linked_share: float
+    size_per_leaf: float
+    children: int
+    size_per_image: float
+
+
+class _Likes(NamedTuple):
+    """The leaves that one template has made."""
+
+    size_share: float
+    linked_share: float
+    leaves: int
+    size_per_leaf: float
+
+
+class _Whole(NamedTuple):
+    size: int
+    prose_share: float
+    linked_share: float
+    largest_likes_share: float
+    main_share: float
+
+
+PAGE_KINDS = ("thread", "listing", "product", "article")
+# A row starts with this many features of the leaf itself, and goes on to its surroundings.
+OWN_FEATURES = len(_Own._fields)
+FEATURE_NAMES = (
+    *_Own._fields,
+    *(f"ancestor_{level}.{name}" for level in (1, 2, 3) for name in _Ancestor._fields),
+    *(f"likes.{name}" for name in _Likes._fields),
+    *(f"page.{name}" for name in _Whole._fields),
+    *(f"page.is_{kind}" for kind in PAGE_KINDS),
+)
 
 
 class _Place(NamedTuple):
@@ -106,20 +170,19 @@ def describe(survey: Survey, vocabulary: Vocabulary) -> Iterator[Row]:
     core_depth = max(place.core_depth for place in places.values())
     usual_name = sum(places[leaf].name_sum * leaf.size for leaf in leaves) // size
     prices = [0, *accumulate(is_price(leaf) for leaf in leaves)]
-    whole = (
+    whole = _Whole(
         size,
         prose / size,
         root.linked / size,
         max(group[0] for group in alike.values()),
         sum(leaf.size for leaf in leaves if places[leaf].in_main) / size,
-        *(weigh(survey.page_words, weights) for weights in vocabulary.page_kinds.values()),
-    )
+    ) + tuple(weigh(survey.page_words, vocabulary.page_kinds[kind]) for kind in PAGE_KINDS)
     seen: Counter[str] = Counter()
     for index, leaf in enumerate(leaves):
         place, text = places[leaf], leaf.text
         before, after = max(index - 3, 0), min(index + 4, len(leaves))
         seen[text] += 1
-        own = (
+        own = _Own(
             leaf.size,
             leaf.linked / (leaf.size + 1),
             leaf.links,
@@ -189,7 +252,7 @@ def _places(survey: Survey, vocabulary: Vocabulary) -> dict[Box, _Place]:
 
 def _measures(box: Box, root: Box) -> Row:
     size = box.size + 1
-    return (
+    return _Ancestor(
         box.prose / (root.prose + 1),
         box.linked / size,
         size / (box.leaves + 1),
@@ -206,6 +269,6 @@ def _alike(survey: Survey) -> dict[tuple[str, ...], Row]:
         total[1] += leaf.linked
         total[2] += 1
     return {
-        template: (size / (survey.root.size + 1), linked / (size + 1), count, size / count)
+        template: _Likes(size / (survey.root.size + 1), linked / (size + 1), count, size / count)
         for template, (size, linked, count) in totals.items()
     }

@@ -12,15 +12,15 @@ _NOT_A_NAME = re.compile(r"(?<!\S)(?:(?:tag|category|product_cat|product_tag)-|[
 _LONGEST_NAME = 300
 
 
-def name_of(element: Element) -> str:
-    """An element's tag, classes and other labels, in one string."""
+def name_of(element: Element, without: str = "") -> str:
+    """An element's tag, classes and other labels, in one string, but for one attribute."""
     tag, attrs = element.tag, element.attrs
     if tag in ("body", "html"):  # Their classes describe the page, and no part of it.
         return ""
     name = f" <{tag}> {element.classes}"
     if len(attrs) > bool(element.classes):
         for attribute in _NAMING_ATTRIBUTES:
-            if attribute in attrs:
+            if attribute in attrs and attribute != without:
                 name += f" {attrs[attribute]}"
     return name
 

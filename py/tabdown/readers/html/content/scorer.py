@@ -14,6 +14,7 @@ from operator import getitem
 from typing import Any
 
 from tabdown.readers.html.content.features import (
+    FEATURE_NAMES,
     OWN_FEATURES,
     Row,
     Survey,
@@ -33,10 +34,12 @@ class Scorer:
     def __init__(self, weights: dict[str, Any]) -> None:
         self._vocabulary = Vocabulary(weights["content"], weights["page_kinds"])
         self._leaves: list[list[int]] = [tree["leaves"] for tree in weights["trees"]]
-        bits: list[dict[float, int]] = [defaultdict(int) for _ in range(weights["features"])]
+        # Weights for a feature that no longer exists fail here, by its name.
+        by_name: dict[str, dict[float, int]] = {name: defaultdict(int) for name in FEATURE_NAMES}
         for number, tree in enumerate(weights["trees"]):
             for level, (feature, border) in enumerate(tree["questions"]):
-                bits[feature][border] |= 1 << (8 * number + level)
+                by_name[feature][border] |= 1 << (8 * number + level)
+        bits = by_name.values()
         self._borders = [sorted(map(float, by_border)) for by_border in bits]
         self._answers = [
             [0, *accumulate(by_border[border] for border in sorted(by_border))]

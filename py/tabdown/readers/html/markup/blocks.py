@@ -70,15 +70,25 @@ class _Walker:
             inner = context
             if node.look is not UNSTYLED or tag in _STYLE_BY_TAG:
                 inner = self.inside(node, context)
-            read = _READERS.get(tag)
-            if read and (context.nesting < MAX_NESTING - 1 or tag not in _NESTING_TAGS):
-                read(self, node, flow, inner)
-            elif node.look.block or (tag in BLOCKS and node.look.block is None):
-                self._block(node, flow, inner)
-            elif node.look.floats and len(node.text()) > 1:  # One letter is a drop capital.
-                self.walk([" ", *node.children, " "], flow, inner)
-            elif node.children:
-                self.walk(node.children, flow, inner)
+            is_laid_out = node.look.is_box or (node.parent or node).look.spreads
+            if is_laid_out and not inner.style & (CODE | SUBSCRIPT | SUPERSCRIPT):
+                flow.expect_gap()
+                self._element(node, flow, inner)
+                flow.expect_gap()
+            else:
+                self._element(node, flow, inner)
+
+    def _element(self, node: Element, flow: Flow, context: Context) -> None:
+        tag, look = node.tag, node.look
+        read = _READERS.get(tag)
+        if read and (context.nesting < MAX_NESTING - 1 or tag not in _NESTING_TAGS):
+            read(self, node, flow, context)
+        elif look.block or (tag in BLOCKS and look.block is None):
+            self._block(node, flow, context)
+        elif look.floats and not inlines.is_drop_capital(node):
+            self.walk([" ", *node.children, " "], flow, context)
+        elif node.children:
+            self.walk(node.children, flow, context)
 
     def inside(self, element: Element, context: Context) -> Context:
         look = element.look

@@ -11,6 +11,9 @@ _BREAK_HINTS = re.compile("[\xad\u200b\ufeff]")
 # Not a lone letter, which may be a drop capital, nor the start of a price or a decimal.
 _WORD_END = re.compile(r"\w\w|\d$|[:)%!?]$|[^\W\d][.,]")
 _NUMBER_START = re.compile(r"[$€£¥(]?\d")
+_WORD_OR_AMOUNT = re.compile(r"[-+(]?[$€£¥]?\w|[“‘(]")
+_WHOLE_END = re.compile(r"[\w:)%!?”€]$|\D[.,]$")
+_SUSPECTED, _LAID_OUT = 1, 2
 
 
 class Context(NamedTuple):
@@ -32,7 +35,7 @@ class Flow:
         self.blocks: list[Block] = []
         self._inlines: list[Inline] = []
         self._space: Context | None = None  # of a space that is written only if more follows
-        self._gap = False
+        self._gap = 0
 
     def add_text(self, text: str, context: Context) -> None:
         if context.keeps_lines and "\n" in text:
@@ -55,10 +58,19 @@ class Flow:
 
     def suspect_gap(self) -> None:
         """Put a space before the next text, if it seems to start a word."""
-        self._gap = True
+        self._gap = max(self._gap, _SUSPECTED)
+
+    def expect_gap(self) -> None:
+        """Put a space before the next text, unless it completes a price or is a single letter."""
+        self._gap = _LAID_OUT
 
     def _new_word(self, text: str, context: Context) -> bool:
         last = self._inlines[-1] if self._inlines else None
+        if self._gap == _LAID_OUT and isinstance(last, Text):
+            # Pages set a word letter by letter to animate it, and a first letter to enlarge it.
+            if len(last.text) == 1 and last.text.isalpha() and text[:1].islower():
+                return False
+            return bool(_WHOLE_END.search(last.text[-2:]) and _WORD_OR_AMOUNT.match(text))
         if not isinstance(last, Text) or not _WORD_END.search(last.text[-2:]):
             return False
         is_linked = bool(last.link and context.link)
@@ -79,7 +91,7 @@ class Flow:
                 last.text += " "
             else:
                 inlines.append(Text(" ", space.style, space.link))
-        self._space, self._gap = None, False
+        self._space, self._gap = None, 0
         inlines.append(inline)
 
     def break_line(self) -> None:

@@ -8,6 +8,7 @@ from tabdown.readers.html.tree import Element
 
 _PERMALINK_SIGNS = ("¶", "#", "§", "🔗", "⚓", "\uf0c1")
 _SPACED_TAGS = ("a", "span", "time", "label", "small")
+_MOST_ITEMS = 20
 _SPACER_SIZES = ("0", "1")
 # Past this many characters, what follows in a heading is text under a tag left open.
 _LONGEST_HEADING = 200
@@ -31,8 +32,24 @@ def stand_apart(first: Element, second: Element) -> bool:
         return False
     if first.tag == second.tag == "a":
         return first.get("href") != second.get("href")
+    if _is_row_of_items(first.parent) and not (first.get("style") or second.get("style")):
+        return True
     # Editors number the classes of runs, as in c1 and c2, and may end a run within a word.
     return first.classes.rstrip(digits) != second.classes.rstrip(digits) or first.tag != second.tag
+
+
+def _is_row_of_items(holder: Element | None) -> bool:
+    """Whether it has a class, and only a few elements that it could lay out side by side."""
+    if not (holder and holder.classes and holder.tag in ("a", "div", "li")):
+        return False
+    nodes = holder.children
+    return len(nodes) <= _MOST_ITEMS and not any(isinstance(n, str) and n.strip() for n in nodes)
+
+
+def is_drop_capital(element: Element) -> bool:
+    """Or has no words at all."""
+    text = element.text()
+    return not any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) <= 1 and len(text) <= 2
 
 
 def link_once(blocks: list[Block], address: str) -> None:

@@ -28,8 +28,9 @@ def read_list(walker: Walker, element: Element, flow: Flow, context: Context) ->
     items: list[tuple[Element, ListItem]] = []
     for node in _entries(element):
         if isinstance(node, Element) and node.tag == "li":
+            tick = _take_tick(node)
             blocks = walker.blocks(node.children, walker.inside(node, inner))
-            items.append((node, ListItem(blocks, _tick(node))))
+            items.append((node, ListItem(blocks, tick)))
         elif items:
             # Editors put a nested list after its item, not in it.
             items[-1][1].blocks += walker.blocks([node], inner)
@@ -70,11 +71,12 @@ def _wraps_items(element: Element) -> bool:
     return element.tag not in LISTS and any(each.tag == "li" for each in element.elements())
 
 
-def _tick(item: Element) -> bool | None:
-    if "aria-checked" in item.attrs:
-        return item.get("aria-checked") == "true"
+def _take_tick(item: Element) -> bool | None:
     box = _leading_input(item)
-    return "checked" in box.attrs if box and box.get("type").lower() == "checkbox" else None
+    if box and box.get("type").lower() == "checkbox":
+        box.children = []
+        return "checked" in box.attrs or item.get("aria-checked") == "true"
+    return item.get("aria-checked") == "true" if "aria-checked" in item.attrs else None
 
 
 def _leading_input(element: Element) -> Element | None:

@@ -5,6 +5,7 @@ import re
 import webencodings
 
 from tabdown.intake.decode import Decoded, decode
+from tabdown.intake.safe_xml import is_well_formed
 
 # The HTML Standard's corrections: a label that could be read as ASCII is not in UTF-16.
 _READ_AS = {
@@ -25,6 +26,8 @@ _PRESCAN_BYTES = 1024
 
 
 def decode_html(data: bytes, charset: str | None = None) -> Decoded:
+    if data.startswith(b"<?xml") and is_well_formed(data.decode("latin-1")):
+        return decode_xhtml(data, charset)
     return decode(data, charset or _declared_in_meta(data) or _declared_in_xml(data))
 
 

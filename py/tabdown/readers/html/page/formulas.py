@@ -11,7 +11,7 @@ from tabdown.readers.html.page.mathml import mathml_to_latex
 from tabdown.readers.html.tree import FORMULA, Element, names
 
 TAGS = names("math mjx-container math-renderer")
-_CLASSES = names("""
+CLASSES = names("""
     katex katex-display MathJax MathJax_Display MathJax_SVG MathJax_SVG_Display MathJax_CHTML
     MJXc-display mwe-math-element math arithmatex math-container math-inline math-display
     math-block latex tex ztext-math
@@ -27,7 +27,7 @@ _SEARCHED_DEPTH = 4
 
 
 def has_formula_class(classes: str) -> bool:
-    return not _CLASSES.isdisjoint(classes.split())
+    return not CLASSES.isdisjoint(classes.split())
 
 
 def read(source: Source, element: Element) -> bool:

@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 
 from justhtml import Element as Source
 
-from tabdown.readers.html.page import formulas, visibility
+from tabdown.readers.html.page import forms, formulas, icons, page_numbers, svg, visibility, xhtml
 from tabdown.readers.html.page.depth import FLATTEN_DEPTH, flatten
 from tabdown.readers.html.page.engine import parse_document
 from tabdown.readers.html.page.head import raw_text, read_head
 from tabdown.readers.html.page.styles import (
+    SPREADING_CLASSES,
     Declarations,
     class_declarations,
     read_declarations,
     read_look,
 )
 from tabdown.readers.html.page.visibility import UNRENDERED
-from tabdown.readers.html.tree import BLOCKS, Element, Look, Page, Pulse, names, no_pulse
+from tabdown.readers.html.tree import BLOCKS, CELLS, Element, Look, Page, Pulse, names, no_pulse
 
 _SKIPPED = UNRENDERED | names("#comment !doctype #processing-instruction")
 _TAG_BY_ROLE = {
@@ -41,20 +42,25 @@ _DOCUMENT_TAG = re.compile(r"<(?:!doctype|html|head|body)[\s>]", re.IGNORECASE)
 # What browsers and editors put before a selection.
 _CLIPBOARD_BODY = re.compile(r"<body[^<>]*>\s*<!--StartFragment")
 _CLIPBOARD_META = re.compile(r"<meta charset=.utf-8.>(?!\s|<title)")
-_IS_XML = re.compile(r"\s*<\?xml\s")
-_EMPTY_XML_ELEMENT = re.compile(r"<(?!br\b)([a-z][\w:]*+)((?:\s[^<>]*)?)/>")
+# What needs a second look, so that each ordinary element costs one test of each kind.
+_UNUSUAL_ATTRIBUTES = names("aria-hidden epub:type hidden role")
+_KNOWN_CLASSES = (
+    visibility.CLASSES | SPREADING_CLASSES | page_numbers.CLASSES | {"msotitle"}
+).union(map(str.lower, formulas.CLASSES))
+_SPECIAL = forms.FIELDS | formulas.TAGS | CELLS | names("button dialog noscript")
 
 
 class _Styling(NamedTuple):
     look: Look
-    is_spoken_only: bool
+    is_unusual: bool
     may_be_formula: bool
 
 
-def parse_page(html: str, address: str = "", pulse: Pulse = no_pulse) -> Page:
+def parse_page(html: str, address: str = "", pulse: Pulse = no_pulse, is_xml: bool = False) -> Page:
     """Relative links are resolved against `address`, if there is one."""
-    if _IS_XML.match(html):
-        html = _EMPTY_XML_ELEMENT.sub(r"<\1\2></\1>", html)
+    if is_xml or xhtml.is_xhtml(html):
+        html = xhtml.xhtml_as_html(html)
+    html = xhtml.without_prefixes(html)
     document = parse_document(html, pulse)
     page = Page(Element("div", {}, None), address)
     page.is_fragment = not _DOCUMENT_TAG.search(html)
@@ -88,6 +94,8 @@ class _Copier:
         self._unspoken: list[Element] = []
         self._buttons: list[Element] = []
         self._fallbacks: list[Element] = []
+        self._boxes: list[Element] = []
+        self._cells: list[Element] = []  # those with no text of their own
 
     def copy_children(self, source: Any, parent: Element, depth: int) -> None:
         self._pulse()
@@ -104,22 +112,54 @@ class _Copier:
                 element = Element(_SYNONYMS.get(tag, tag), node.attrs, parent)
                 children.append(element)
                 may_be_formula = node.attrs and self._read_attributes(element)
-                if (may_be_formula or tag in formulas.TAGS) and formulas.read(node, element):
+                if may_be_formula and formulas.read(node, element):
                     continue
-                if tag == "button":
-                    self._buttons.append(element)
-                elif tag == "noscript":
-                    self._fallbacks.append(element)
-                elif tag == "dialog" and "open" not in node.attrs:
-                    self._hidden.append(element)
-                if node.children:
+                is_read = (tag in _SPECIAL or element.tag in CELLS) and self._special(node, element)
+                if node.children and not is_read:
                     self.copy_children(node, element, depth + 1)
                 if element.holds_blocks or tag in BLOCKS:
                     parent.holds_blocks = True
         source.children.clear()  # Frees the nodes now, which is cheaper than collecting cycles.
 
+    def _special(self, node: Source, element: Element) -> bool:
+        """Returns whether the element has its content."""
+        tag = node.name
+        if tag in forms.FIELDS:
+            forms.read_field(node, element)
+            if element.get("type").lower() in forms.BOXES:
+                self._boxes.append(element)
+            return True
+        if tag == "button":
+            self._buttons.append(element)
+        elif tag == "noscript":
+            self._fallbacks.append(element)
+        elif tag == "dialog" and "open" not in node.attrs:
+            self._hidden.append(element)
+        elif element.tag in CELLS and node.children and not raw_text(node).strip():
+            self._cells.append(element)
+        return tag in formulas.TAGS and formulas.read(node, element)
+
+    def _copy_drawing(self, node: Source, parent: Element, depth: int) -> None:
+        content = list(svg.drawn_content(node))
+        if not content and not any(each.tag in CELLS for each in (parent, *parent.ancestors())):
+            return
+        attrs = node.attrs | {"aria-label": svg.label_of(node)}
+        parent.children.append(drawing := Element("svg", attrs, parent))
+        self._read_attributes(drawing)
+        drawing.classes = svg.icon_names(node)
+        for each in [*content, " "] if content else ():
+            if isinstance(each, str):
+                drawing.children.append(each)
+            else:
+                drawing.children.append(" ")
+                self.copy_children(each, drawing, depth + 1)
+        parent.holds_blocks = parent.holds_blocks or drawing.holds_blocks
+
     def _skip(self, node: Any, parent: Element, depth: int) -> None:
         if not isinstance(node, Source):
+            return
+        if node.name == "svg":
+            self._copy_drawing(node, parent, depth)
             return
         self.unrendered.append(node)
         if node.name == "script":
@@ -130,29 +170,34 @@ class _Copier:
     def _read_attributes(self, element: Element) -> bool:
         """Returns whether the element's classes are those of a formula."""
         attrs = element.attrs
-        get = attrs.get
-        key = (get("class") or "", get("style") or "")
+        key = (attrs.get("class") or "", attrs.get("style") or "")
         styling = self._stylings.get(key) or self._add_styling(*key)
-        element.classes = key[0]
-        element.look = styling.look
-        if styling.look.hidden or ("hidden" in attrs and visibility.attribute_hides(element)):
-            self._hidden.append(element)
-        elif styling.is_spoken_only:
-            self._spoken_only.append(element)
-        elif get("aria-hidden") == "true":
-            self._unspoken.append(element)
-        if target := get("id"):
+        element.classes, element.look = key[0], styling.look
+        if styling.is_unusual or not _UNUSUAL_ATTRIBUTES.isdisjoint(attrs):
+            self._read_unusual(element, styling)
+        if target := attrs.get("id"):
             self.page.targets.setdefault(target, element)
         if element.tag == "a":
-            if "#" in (get("href") or ""):
+            if "#" in (attrs.get("href") or ""):
                 self.page.links.append(element)
-            if target := get("name"):
+            if target := attrs.get("name"):
                 self.page.targets.setdefault(target, element)
-        elif "role" in attrs and element.tag in ("div", "p"):
-            element.tag = _tag_for_role(element)
-        elif element.classes == "MsoTitle":
-            element.tag = "h1"
         return styling.may_be_formula
+
+    def _read_unusual(self, element: Element, styling: _Styling) -> None:
+        attrs = element.attrs
+        if styling.look.hidden or ("hidden" in attrs and visibility.attribute_hides(element)):
+            self._hidden.append(element)
+        elif visibility.is_spoken_only(element.classes):
+            self._spoken_only.append(element)
+        elif attrs.get("aria-hidden") == "true":
+            self._unspoken.append(element)
+        if page_numbers.is_page_number(element):
+            self.page.page_numbers.append(element)
+        if "role" in attrs and element.tag in ("div", "p"):
+            element.tag = _tag_for_role(element)
+        elif element.classes == "MsoTitle" and element.tag != "a":
+            element.tag = "h1"
 
     def _add_styling(self, classes: str, style: str) -> _Styling:
         declarations: Declarations = {}
@@ -161,16 +206,22 @@ class _Copier:
         if style:
             declarations |= read_declarations(style)
         look = read_look(declarations)
-        if look.block is None and visibility.classes_hide(classes):
-            look = look._replace(hidden=True)
+        is_known = not _KNOWN_CLASSES.isdisjoint(
+            classes.lower().split()
+        ) or visibility.is_icon_font(classes)
+        if is_known and look.block is None:
+            is_hidden = look.hidden or visibility.classes_hide(classes)
+            spreads = look.spreads or not SPREADING_CLASSES.isdisjoint(classes.split())
+            look = look._replace(hidden=is_hidden, spreads=spreads)
         styling = _Styling(
-            look, visibility.is_spoken_only(classes), formulas.has_formula_class(classes)
+            look, is_known or look.hidden, is_known and formulas.has_formula_class(classes)
         )
         self._stylings[classes, style] = styling
         return styling
 
     def settle(self) -> None:
         """Remove what can be judged only once its content and neighbours are known."""
+        self._settle_fields_and_icons()
         self._settle_hidden()
         ornaments = [each for each in self._unspoken if visibility.is_ornament(each)]
         # Spoken text beside an ornament with words is the readable form of those words.
@@ -189,6 +240,17 @@ class _Copier:
             else:
                 element.remove()
         self._settle_fallbacks()
+
+    def _settle_fields_and_icons(self) -> None:
+        for box in filter(forms.is_switch, self._boxes):
+            box.children = []
+        for element in self._hidden:
+            if element.tag == "input":  # A script shows it in another form, or not at all.
+                element.children = []
+        if self._cells:
+            ornaments = filter(visibility.is_ornament, self._unspoken)
+            unseen = {*self._hidden, *self._spoken_only, *self._buttons, *ornaments}
+            self.page.wordless_icons = sum(icons.label_icon(each, unseen) for each in self._cells)
 
     def _settle_hidden(self) -> None:
         page_length = cache(lambda: len(self.page.root.text()))

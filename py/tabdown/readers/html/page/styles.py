@@ -11,12 +11,16 @@ Declarations: TypeAlias = dict[str, str]
 
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(display|visibility|font-weight|font-style|font-family|vertical-align|white-space"
-    r"|text-decoration(?:-line)?|float|mso-hide)\s*:\s*([^;!]*)"
+    r"|text-decoration(?:-line)?|float|position|mso-hide)\s*:\s*([^;!]*)"
 )
 _BOLD_WEIGHTS = names("bold bolder 600 700 800 900")
 _NORMAL_WEIGHTS = names("normal lighter 100 200 300 400 500")
 _POSITIONS = {"super": SUPERSCRIPT, "sub": SUBSCRIPT}
 _BLOCK_DISPLAYS = names("block flex grid list-item table table-row table-cell")
+_BOX_DISPLAYS = names("inline-block inline-flex inline-grid inline-table")
+_SPREADING_DISPLAYS = names("flex grid inline-flex inline-grid")
+# Classes whose meaning is a convention, so that it is known without the site's style sheets.
+SPREADING_CLASSES = _SPREADING_DISPLAYS | {f"d-{display}" for display in _SPREADING_DISPLAYS}
 _MONOSPACE = re.compile(r"\bmono\b|monospace|courier|consolas|menlo|monaco|source code")
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -46,7 +50,9 @@ def read_look(found: Declarations) -> Look:
         block=True if display in _BLOCK_DISPLAYS else False if display == "inline" else None,
         keeps_lines=spaces.startswith(("pre", "break-spaces")) if spaces else None,
         monospace=bool(_MONOSPACE.search(family)) if family else None,
-        floats=found.get("float") in ("left", "right"),
+        floats=found.get("float") in ("left", "right") or found.get("position") == "absolute",
+        is_box=display in _BOX_DISPLAYS,
+        spreads=display in _SPREADING_DISPLAYS,
     )
 
 

@@ -6,8 +6,8 @@ from tabdown.readers.html.tree import HEADINGS, Element, names
 
 UNRENDERED = names("""
     applet area audio base canvas col colgroup datalist embed frame frameset iframe link map meta
-    meter noembed noframes object optgroup option param progress rp script select source style svg
-    template textarea title track video xml
+    meter noembed noframes object optgroup option param progress rp script source style svg
+    template title track video xml
 """)
 
 # Classes whose meaning is a convention, so that it is known without the site's style sheets.
@@ -19,6 +19,7 @@ _SPOKEN_ONLY = names("""
     screen-reader screen-reader-only screen-reader-text screenreader screenreader-only sr-only
     u-sr-only visually-hidden visuallyhidden
 """)
+CLASSES = _HIDING_CLASSES | _SPOKEN_ONLY
 # Icon fonts draw a picture in place of a word such as "arrow_forward".
 _ICON_FONT = re.compile(r"material-(?:icons|symbols)")
 # React streams parts of a page in hidden boxes, which a script then moves into place.
@@ -37,8 +38,12 @@ _TITLE_HOLDERS = HEADINGS | {"dt", "summary", "th"}
 
 def classes_hide(classes: str) -> bool:
     if _HIDING_CLASSES.isdisjoint(classes.split()):
-        return bool(_ICON_FONT.search(classes))
+        return is_icon_font(classes)
     return not _SHOWN_AT_SOME_WIDTH.search(classes)
+
+
+def is_icon_font(classes: str) -> bool:
+    return bool(_ICON_FONT.search(classes))
 
 
 def is_spoken_only(classes: str) -> bool:
