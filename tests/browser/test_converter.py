@@ -106,9 +106,11 @@ def test_a_notice_names_its_check_box_and_no_message_outstays_its_cause(tab):
     expect(tab.part("notices")).not_to_contain_text("tick")
     expect(tab.part("status")).to_have_text("Converted.")
     expect(tab.part("link-status")).to_be_empty()
-    for name, box in [("page-chrome.html", "Main content only"), ("running-headers.pdf", "Drop")]:
-        tab.convert(CASES / name)
-        expect(tab.part("notices")).to_contain_text(f"; untick “{box}")
+    tab.convert(CASES / "page-chrome.html")
+    expect(tab.part("notices")).to_contain_text("around it; untick “Main content only” to keep")
+    tab.convert(CASES / "running-headers.pdf")
+    expect(tab.part("notices")).to_contain_text("(pages 1-3); untick “Drop running headers and")
+    expect(tab.page.get_by_label("Comments as footnotes")).to_be_visible()
 
 
 def test_a_guessed_character_set_is_overruled_for_its_own_file(tab):

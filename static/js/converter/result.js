@@ -11,8 +11,8 @@ import { counted, namePages, number } from "../shared/wording.js";
 /** The list is for checking a decision, and a long one would only slow the page. */
 const MOST_OMISSIONS = 500;
 const LONGEST_OMISSION = 600;
-/** A notice states a fact. What follows a semicolon is advice, in the words of the command. */
-const ADVICE = /;.*|\.$/;
+/** After its fact, a notice may give advice in the command's words, and then name its pages. */
+const ADVICE = /(?:;.*?)?( \([^()]*\))?\.$/;
 /** These notices go on in what follows the list: the blocks in doubt, or a menu. */
 const LAST_CODES = ["check-pages", "guessed-encoding"];
 
@@ -55,7 +55,7 @@ export class ResultPanel {
   /** @param {Result["notices"][number]} notice */
   #word({ code, message }) {
     const advice = this.#options.adviceFor(code);
-    return advice ? message.replace(ADVICE, `; ${advice} to keep that.`) : message;
+    return advice ? message.replace(ADVICE, `$1; ${advice} to keep that.`) : message;
   }
 
   #listOmissions() {

@@ -15,9 +15,10 @@ const SPOKEN_STEP_PERCENT = 25;
 const PASSING_CODES = ["no-runtime", "stalled", "crashed", "out-of-memory", "unreadable"];
 
 export class Status {
-  /** How the user's last action went, and what was wrong with it. The next one clears both. */
-  message = "";
+  /** What was wrong with the user's last action. */
   complaint = "";
+  /** @type {{ text: string, covers?: string } | undefined} How it went, over the usual status. */
+  #message;
   #view;
   #documents;
 
@@ -29,7 +30,7 @@ export class Status {
     this.#view = view;
     this.#documents = documents;
     documents.addEventListener("action", () => {
-      this.message = this.complaint = "";
+      [this.#message, this.complaint] = [undefined, ""];
     });
     const actions = {
       cancel: () => documents.cancel(),
@@ -43,6 +44,11 @@ export class Status {
     }
   }
 
+  /** @param {string} text Stays until the next action, or until there is other news. */
+  tell(text) {
+    this.#message = { text };
+  }
+
   /** @param {Entry | undefined} selected */
   show(selected) {
     const view = this.#view;
@@ -50,7 +56,9 @@ export class Status {
     const batch = entries.filter((entry) => entry.batch === selected?.batch);
     part(view, "activity").hidden = !busy;
     const standing = busy ? this.#showProgress() : describeOutcome(batch);
-    setText(part(view, "status"), this.message || standing);
+    if (this.#message) this.#message.covers ??= standing;
+    if (this.#message?.covers !== standing) this.#message = undefined;
+    setText(part(view, "status"), this.#message?.text ?? standing);
 
     const unfinished = busy ? 0 : this.#unfinished().length;
     part(view, "unfinished").hidden = !unfinished;

@@ -20,7 +20,10 @@ import { ResultPanel } from "./result.js";
 import { SourceView } from "./source-view.js";
 import { Status } from "./status.js";
 
-/** Most files convert within this, and a progress bar for them would only flicker and cost time. */
+/**
+ * Work in progress is drawn no sooner and no more often than this. Most files convert within it,
+ * and drawing each step would only flicker and cost time.
+ */
 const BLINK_MS = 120;
 
 /** @param {HTMLElement} view */
@@ -49,7 +52,6 @@ export function startConverter(view) {
     status,
   ];
   let refreshQueued = false;
-  let showsWork = false;
   let blinkTimer = 0;
   let wantsReveal = false;
 
@@ -61,18 +63,14 @@ export function startConverter(view) {
 
   function refresh() {
     refreshQueued = false;
-    if (!documents.busy) {
-      clearTimeout(blinkTimer);
-      blinkTimer = 0;
-      showsWork = false;
-    } else if (!showsWork) {
-      setState(view, "working");
-      blinkTimer ||= setTimeout(() => {
-        showsWork = true;
-        refresh();
-      }, BLINK_MS);
-      return;
-    }
+    if (!documents.busy) return draw();
+    setState(view, "working");
+    blinkTimer ||= setTimeout(draw, BLINK_MS);
+  }
+
+  function draw() {
+    clearTimeout(blinkTimer);
+    blinkTimer = 0;
     view.classList.toggle("has-files", Boolean(documents.selected));
     for (const panel of panels) panel.show(documents.selected);
     if (wantsReveal) reveal(part(view, "result"));
@@ -81,7 +79,7 @@ export function startConverter(view) {
 
   /** @param {string} message */
   function tell(message) {
-    status.message = message;
+    status.tell(message);
     refreshSoon();
   }
 
@@ -96,6 +94,7 @@ export function startConverter(view) {
     range.commit();
     documents.select(entry);
     wantsReveal = true;
+    draw();
   }
 
   /** @param {import("../shared/drops.js").Picked[]} picked */
