@@ -104,6 +104,14 @@ class Tab:
     def wait_until_cached(self):
         self.page.wait_for_selector("body[data-offline=ready]")
 
+    def wait_until(self, holds):
+        """For what no event announces, such as the end of a worker's own workers."""
+        for _ in range(PATIENCE_MS // 100):
+            if holds():
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError("It never came to hold")
+
     def part(self, name):
         return self.page.locator(f"[data-part={name}]")
 

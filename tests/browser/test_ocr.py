@@ -155,7 +155,7 @@ def test_cancel_keeps_the_pages_that_are_read(tab):
     expect(tab.part("notices")).to_contain_text("no text layer on pages 2-6")
     expect(tab.part("ocr-terms")).to_contain_text("5 pages of this file")
     tab.page.wait_for_function("document.querySelector('[data-part=tokens-after]').innerText > 0")
-    assert len(tab.page.workers) == 2
+    tab.wait_until(lambda: len(tab.page.workers) == 2)
 
 
 def test_another_file_neither_waits_for_ocr_nor_ends_it(tab):

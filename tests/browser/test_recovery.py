@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tabdown import limits
-from tests.browser.harness import PATIENCE_MS, made_file
+from tests.browser.harness import made_file
 from tests.command import CASES
 
 QUICK = made_file("quick.txt", "quick")
@@ -47,10 +47,7 @@ def test_cancel_stops_the_worker(tab):
     with tab.page.expect_worker():
         tab.button("Cancel").click()
     assert tab.convert(QUICK) == "quick\n"
-    for _ in range(PATIENCE_MS // 100):  # The browser gives a busy worker a moment to end itself.
-        if closed:
-            break
-        tab.page.wait_for_timeout(100)
+    tab.wait_until(lambda: closed)  # The browser gives a busy worker a moment to end itself.
     assert len(closed) == 1
 
 
