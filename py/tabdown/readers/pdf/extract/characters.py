@@ -21,6 +21,7 @@ _ACCENTS = dict(
 )
 _ACCENT = re.compile(f"[{''.join(map(chr, _ACCENTS))}]")
 _NOT = "\u0338"
+_SLASH = re.compile(f"[{_NOT}⁄]")
 # In points: a soft hyphen that is narrower is not drawn.
 _MIN_HYPHEN_WIDTH = 0.1
 # The letters of the longest ligature, with a soft hyphen among them.
@@ -73,11 +74,11 @@ def drop_unseen_hyphens(glyphs: Glyphs) -> Glyphs:
 
 def compose_negations(glyphs: Glyphs) -> Glyphs:
     """TeX negates a relation by drawing a slash of no width before it."""
-    if _NOT not in glyphs.unusual:
+    if not _SLASH.search(glyphs.unusual):
         return glyphs
     codes = glyphs.codes.copy()
     kept = np.ones(len(codes), bool)
-    for slash in np.flatnonzero(codes[:-1] == ord(_NOT)).tolist():
+    for slash in (match.start() for match in _SLASH.finditer(decode(codes[:-1]))):
         negated = unicodedata.normalize("NFC", chr(codes[slash + 1]) + _NOT)
         if len(negated) == 1:
             codes[slash + 1], kept[slash] = ord(negated), False

@@ -22,7 +22,7 @@ _SAMPLE, _MIN_SAMPLE, _MIN_AGREEMENT = 10, 3, 0.7
 # A font with more unknown glyphs sets words, where one wrong guess spoils many. That needs OCR.
 _MAX_GUESSES = 16
 _FIRST_STANDARD_GLYPH = 3  # the space, in the order that most TrueType text fonts keep
-_NUMBERED = re.compile(r"[A-Za-z]{0,2}?([0-9A-F]{2}|\d{3})")
+_NUMBERED = re.compile(r"[A-Za-z]{0,2}?([0-9A-F]{2}|\d{3})(?:\..*)?")
 _TEX_TEXT_NAME = re.compile(r"(?i)$|cm|sf|ec|lm")
 _NO_GLYPH = ".notdef"
 
@@ -30,6 +30,7 @@ _NO_GLYPH = ".notdef"
 class Doubt(NamedTuple):
     code: int
     unmapped: bool  # so that its code is the font's own, and no character
+    variant: int = 0  # tells apart the glyphs that are all mapped to nothing
 
     @property
     def unknown(self) -> bool:
@@ -99,7 +100,7 @@ def _as_tex_text(font: Witness, glyphs: list[Doubt]) -> Readings:
 def _by_stated_name(font: Witness, glyphs: list[Doubt]) -> Readings:
     worth_asking = any(each.unknown or (each.unmapped and font.math) for each in glyphs)
     names = font.stated_names() if worth_asking else {}
-    return _read({each: meaning(names[each]) for each in glyphs if each in names})
+    return _read({each: meaning(names.get(each[:2], "")) for each in glyphs})
 
 
 def _as_spaces(font: Witness, glyphs: list[Doubt]) -> Readings:
@@ -129,7 +130,7 @@ def _theories(font: Witness, glyphs: list[Doubt]) -> Iterator[dict[Doubt, str | 
     shift = ord(" ") - _FIRST_STANDARD_GLYPH
     yield {each: _western(each.code + shift) for each in glyphs if each.code + shift < 0x7F}
     names = font.stated_names()
-    numbers = {each: m[1] for each in glyphs if (m := _NUMBERED.fullmatch(names.get(each, "")))}
+    numbers = {each: m[1] for each in glyphs if (m := _NUMBERED.fullmatch(names.get(each[:2], "")))}
     yield {each: _western(int(number, 16)) for each, number in numbers.items()}
     yield {each: _western(int(number)) for each, number in numbers.items() if number.isdigit()}
 
@@ -145,12 +146,17 @@ def _guess(glyph: Doubt, scores: dict[str, float]) -> Reading | None:
     if not scores or _bears_out(scores, claim):
         return None
     best, second = sorted(scores, key=lambda text: -scores[text])[:2]
+    if claim in best:  # a letter of a ligature
+        return None
     clear = scores[best] >= _LIKELY and scores[best] - scores[second] >= _CLEAR_LEAD
-    if (glyph.unknown or glyph.unmapped) and (clear or scores[best] >= _SURE):
+    is_sure = clear or scores[best] >= _SURE
+    if (glyph.unknown or glyph.unmapped) and is_sure:
         return Reading(best, True)
+    if glyph.unknown:
+        return None
     # A letter that looks like another is only in an unusual face.
     is_sign = not (best[0] in ascii_letters or "À" <= best <= "ÿ") or best in "×÷"
-    return Reading(best if is_sign and scores[best] >= _SURE else claim, True)
+    return Reading(best if is_sign and is_sure else claim, True)
 
 
 SOURCES: tuple[Callable[[Witness, list[Doubt]], Readings], ...] = (

@@ -38,6 +38,7 @@ GUESSED = 128  # by its shape
 LEAST_SIZE = 0.01  # in points: what a size of nothing counts as, so that it can divide
 RESCUED = 0xF700  # where unmapped glyphs with control codes are put, in the private use area
 DIAGONAL = 4  # in place of a number of quarter turns
+_MIN_INK = 0.2  # in points: less is the box of a blank
 _DOWNWARDS = 3
 _EAST_ASIAN = re.compile("[\u3000-\U0010ffff]")
 # The tangent of 8 degrees: the text layer of a crooked scan stays below it.
@@ -137,16 +138,21 @@ def _mend_control_codes(text_page: int, codes: Array) -> Array:
     PDFium has a control code of its own for a hyphen that ends a line.
     """
     (low,) = (codes <= 13).nonzero()
-    # Nearly all are the line ends that PDFium adds.
-    is_end = (codes[low[:-1]] == 13) & (codes[low[1:]] == 10) & (np.diff(low) == 1)
-    low = low[~(np.append(is_end, False) | np.append(False, is_end))[: len(low)]]
-    if not len(low):
+    if not decode(codes[low]).replace("\r\n", ""):
         return codes
     mended = codes.copy()
-    hyphens = call_each("FPDFText_IsHyphen", len(low), text_page, low) > 0
-    unmapped = call_each("FPDFText_HasUnicodeMapError", len(low), text_page, low) > 0
-    mended[low[unmapped]] += RESCUED
-    mended[low[hyphens]] = ord("-")
+    mended[low[call_each("FPDFText_IsHyphen", len(low), text_page, low) > 0]] = ord("-")
+    low = low[mended[low] == codes[low]]
+    low = low[call_each("FPDFText_HasUnicodeMapError", len(low), text_page, low) > 0]
+    mended[low] += RESCUED
+    if len(low):  # A font that numbers its glyphs from 1 has a letter at the code of a space.
+        (spaces,) = (codes == ord(" ")).nonzero()
+        spaces = spaces[
+            call_each("FPDFText_HasUnicodeMapError", len(spaces), text_page, spaces) > 0
+        ]
+        call = ("FPDFText_GetCharBox", len(spaces), text_page, spaces)
+        left, right, bottom, top = read_values(*call, kind=np.float64, values=4)
+        mended[spaces[np.minimum(right - left, top - bottom) > _MIN_INK]] += RESCUED
     return mended
 
 

@@ -11,10 +11,10 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tabdown.readers.pdf.extract.bulk import Array
-from tabdown.readers.pdf.extract.tracing import Trace, trace
+from tabdown.readers.pdf.extract.tracing import Trace, trace, trimmed
 
 _LIGATURES = ("ff", "fi", "fl", "ffi", "ffl", "ft", "ti", "tt", "Th")
-_TEXT = [*ascii_letters, *digits, *punctuation, *"–—‘’“”†‡§¶©®™°±×÷£€•", *_LIGATURES]
+_TEXT = [*ascii_letters, *digits, *punctuation, *"–—‘’“”†‡§¶©®™°±×÷£€•¯ˆ˜¨", *_LIGATURES]
 _ACCENTED = [chr(code) for code in (*range(0xBC, 0xD7), *range(0xD8, 0xF7), *range(0xF8, 0x100))]
 _GREEK = "αβγδεζηθκλμνξπρστυφϕχψω"
 _CAPITALS = "ΓΔΘΛΞΠΣΦΨΩ"
@@ -62,6 +62,8 @@ _MODELS = (
     _Model("Symbol", _GREEK, _leant),
     _Model("Symbol", _CAPITALS + _GREEK, _bolder),
     _Model("Symbol", "()[]{}∑∏∫√∪∩′", any_size=True),
+    _Model("Symbol", "ΣΠ", meanings="∑∏", any_size=True),
+    _Model("Times-Roman", "8", np.transpose, "∞", any_size=True),
     _Model("Times-Roman", _TEXT),
     _Model("Helvetica", _TEXT),
     _Model("Times-Roman", _ACCENTED),
@@ -99,8 +101,7 @@ def _draw_models() -> tuple[list[str], Array, Array]:
 
 def _picture(cover: Array) -> Array:
     """Blurred onto the grid, with a length of 1. A narrow glyph is widened only half way."""
-    rows, columns = (np.flatnonzero(cover.any(axis=axis)) for axis in (1, 0))
-    cover = cover[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    cover = trimmed(cover)
     down, across = (_blur(side, max(cover.shape)) for side in cover.shape)
     picture = (down @ cover @ across.T).ravel().astype(float)
     picture -= picture.mean()  # so that what is blank counts as much as what is ink

@@ -13,6 +13,7 @@ _MIN_WATERMARK_SIZE = 18
 # In ems: a span that is shifted by less than the first is on the same line, and by less than the
 # second on the next line of the same label.
 _SAME_LINE, _NEXT_LINE = 0.5, 1.35
+_MIN_PROSE_SPACES = 6  # in a line of a paragraph; the label of a bar has fewer words
 
 
 class Placed(NamedTuple):
@@ -46,7 +47,7 @@ def place_spans(drawn: Drawn) -> Placed:
         else:
             groups.append((turn, [span]))
     labels = [_label(group, (frame.turns - turn) % 4, frame.size) for turn, group in groups]
-    return placed._replace(turned=sorted(labels + slanted, key=lambda label: label.spans[0].order))
+    return placed._replace(turned=labels + _join_slanted(slanted))
 
 
 def join_text(spans: list[Span]) -> str:
@@ -59,6 +60,28 @@ def join_text(spans: list[Span]) -> str:
         else f" {span.text}"
         for before, span in pairwise(spans)
     )
+
+
+def _join_slanted(lines: list[Label]) -> list[Label]:
+    """The lines of a slanted paragraph make one label. Those along an axis are short."""
+    groups: list[list[Label]] = []
+    for before, line in zip([None, *lines], lines, strict=False):
+        is_prose = before and before.text.count(" ") >= _MIN_PROSE_SPACES
+        if before and is_prose and _overlap(before, line):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [
+        Label(" ".join(line.text for line in group), *enclose(group))
+        if len(group) > 1
+        else group[0]
+        for group in groups
+    ]
+
+
+def _overlap(one: Label, other: Label) -> bool:
+    across = one.left < other.right and other.left < one.right
+    return across and one.top < other.bottom and other.top < one.bottom
 
 
 def _label(spans: list[Span], turns: int, size: tuple[float, float]) -> Label:

@@ -25,7 +25,7 @@ from tabdown.readers.pdf.extract.glyphs import (
     decode,
 )
 from tabdown.readers.pdf.extract.likeness import likenesses
-from tabdown.readers.pdf.extract.tracing import trace
+from tabdown.readers.pdf.extract.tracing import Trace, trace, trace_in_place
 from tabdown.readers.pdf.page import Box, Font
 
 # Fonts of signs, which publishers map to whatever key typed them, have no such word in their name.
@@ -35,6 +35,7 @@ _TEXT_FONT_NAME = re.compile(
 )
 _MAX_SIGNS_IN_A_ROW = 2  # a font that sets more glyphs without a break sets words
 _CODE_BITS = 21
+_WIDTH_STEP = 0.02  # in ems: glyphs that differ by more are not the same
 _SIZE_SLACK = 0.06  # in ems: between a glyph on the page and the same one drawn by itself
 
 _Shapes: TypeAlias = dict[tuple[object, ...], dict[str, float]]
@@ -54,15 +55,11 @@ class Decoder:
         if not suspects.any():
             return glyphs
         (chosen,) = suspects[faces.of_runs][glyphs.owners].nonzero()
-        codes = glyphs.codes[chosen].astype(np.int64)
-        codes[codes >> 4 == RESCUED >> 4] -= RESCUED
-        fonts = faces.of_runs[glyphs.owners[chosen]].astype(np.int64)
-        keys = (fonts << _CODE_BITS | codes) << 1 | _are_unmapped(glyphs, chosen)
-        keys, firsts, kinds, counts = np.unique(keys, True, True, True)
+        kinds, firsts, counts, doubts_of_kinds = _tell_apart(glyphs, faces, chosen)
         by_font: dict[int, dict[Doubt, int]] = {}
         for kind in (-counts).argsort(kind="stable").tolist():
-            font, code = divmod(keys.item(kind) >> 1, 1 << _CODE_BITS)
-            by_font.setdefault(font, {})[Doubt(code, bool(keys.item(kind) & 1))] = kind
+            font, doubt = doubts_of_kinds[kind]
+            by_font.setdefault(font, {})[doubt] = kind
         readings: dict[int, Reading] = {}
         for font, doubts in by_font.items():
             samples = {doubt: chosen.item(firsts.item(kind)) for doubt, kind in doubts.items()}
@@ -111,6 +108,26 @@ def _fonts_in_doubt(glyphs: Glyphs, faces: Faces) -> Array:
     return doubted
 
 
+def _tell_apart(
+    glyphs: Glyphs, faces: Faces, chosen: Array
+) -> tuple[Array, Array, Array, list[tuple[int, Doubt]]]:
+    """The kind of each chosen glyph; and of each kind its first, its count, its font and code."""
+    codes, owners = glyphs.codes[chosen].astype(np.int64), glyphs.owners[chosen]
+    codes[(codes >= RESCUED) & (codes <= RESCUED + ord(" "))] -= RESCUED
+    widths = (glyphs.rights[chosen] - glyphs.lefts[chosen]) / glyphs.runs.sizes[owners].clip(
+        LEAST_SIZE
+    )
+    # A file may map all the glyphs that it has no character for to one of these.
+    variants = (widths / _WIDTH_STEP).clip(0, 255).astype(np.int64) * (
+        (codes == 0) | (codes == 0xFFFD)
+    )
+    columns = (faces.of_runs[owners], codes, _are_unmapped(glyphs, chosen), variants)
+    keys = ((columns[0].astype(np.int64) << _CODE_BITS | codes) << 1 | columns[2]) << 8 | variants
+    _, firsts, kinds, counts = np.unique(keys, True, True, True)
+    fonts, *doubts = (column[firsts].tolist() for column in columns)
+    return kinds, firsts, counts, list(zip(fonts, map(Doubt, *doubts), strict=True))
+
+
 def _are_unmapped(glyphs: Glyphs, chosen: Array) -> Array:
     indices = glyphs.indices[chosen]
     errors = call_each("FPDFText_HasUnicodeMapError", len(chosen), glyphs.text_page, indices)
@@ -139,6 +156,12 @@ def _rewrite(glyphs: Glyphs, chosen: Array, kinds: Array, readings: dict[int, Re
     spaced = glyphs.spaced | np.append(False, lengths[:-1] == 0)
     spelt = glyphs.select(sources).with_codes(codes)
     return spelt._replace(spaced=spaced[sources] & (places == 0))
+
+
+def _has_size(drawn: Trace, size: tuple[float, float]) -> bool:
+    """Either way up."""
+    pairs = zip(sorted((drawn.width, drawn.top - drawn.bottom)), sorted(size), strict=True)
+    return all(abs(own - other) < _SIZE_SLACK for own, other in pairs)
 
 
 class _Witness:
@@ -173,10 +196,9 @@ class _Witness:
             drawn = trace(
                 self._file.document, self._handle, glyph.code if glyph.unmapped else chr(glyph.code)
             )
-            # Of several glyphs with one mapping, PDFium draws the first.
-            own = sorted((drawn.width, drawn.top - drawn.bottom)) if drawn else []
-            same = all(abs(a - b) < _SIZE_SLACK for a, b in zip(own, sorted(size), strict=False))
-            shapes[key] = likenesses(drawn) if drawn and same else {}
+            if not (drawn and _has_size(drawn, size)):  # of several with one mapping, another
+                drawn = trace_in_place(self._file.document, self._glyphs, self._samples[glyph])
+            shapes[key] = likenesses(drawn) if drawn else {}
         return shapes[key]
 
     def _size(self, glyph: Doubt) -> tuple[float, float]:

@@ -1,19 +1,16 @@
 """Measures the weight and slant of a font that has no telling name, from a drawing of it."""
 
-from ctypes import cast
 from typing import NamedTuple
 
 import numpy as np
 import pypdfium2
-import pypdfium2.raw as pdfium
 
 from tabdown.readers.pdf.extract.bulk import Array
-from tabdown.readers.pdf.extract.tracing import draw_text, read_sides
+from tabdown.readers.pdf.extract.tracing import draw_object
 
 _PIXELS_PER_EM = 40  # a regular stem is three wide
 # Enough letters to average out their shapes, and few enough to draw in a millisecond.
 SAMPLE_LETTERS = 8
-_MAX_PIXELS = 400_000  # of one text object: a few lines
 
 
 class Strokes(NamedTuple):
@@ -26,7 +23,7 @@ def measure_strokes(page: pypdfium2.PdfPage, objects: Array, size: float) -> Str
     ink = edges = lean = 0
     scale = _PIXELS_PER_EM / max(size, 1)
     for handle in objects.tolist():
-        cover = _draw(page, handle, scale)
+        cover = draw_object(page.pdf, page.raw, handle, scale)
         if cover is None or min(cover.shape) < 4:
             continue
         ink += int(cover.sum())
@@ -35,10 +32,3 @@ def measure_strokes(page: pypdfium2.PdfPage, objects: Array, size: float) -> Str
         # Edges that recur four rows lower and one column to the left lean like italics.
         lean += int((across[:-4, 1:] * across[4:, :-1]).sum() - (across[:-4] * across[4:]).sum())
     return Strokes(2 * ink / edges / _PIXELS_PER_EM, lean > 0) if edges else None
-
-
-def _draw(page: pypdfium2.PdfPage, handle: int, scale: float) -> Array | None:
-    text = cast(handle, pdfium.FPDF_PAGEOBJECT)
-    left, bottom, right, top = read_sides(text)
-    small = abs((right - left) * (top - bottom)) * scale**2 < _MAX_PIXELS
-    return draw_text(page.pdf, page.raw, text, scale) if small else None

@@ -158,7 +158,8 @@ def _covered_or_camouflaged(glyphs: Glyphs, scene: Scene) -> Glyphs:
     above = np.array([*(fill.rank for fill in fills), -1])[tops] > scene.runs.ranks[owners]
     plain = glyphs.flags & (HIDDEN | TRANSCRIPT) == 0
     same = plain & ~above & (colours != PICTURE) & _alike(runs.colours[owners], colours)
-    glyphs = _hide_if_flat(glyphs, same.nonzero()[0], scene)
+    if same.any():
+        glyphs = _hide_among_text(_hide_if_flat(glyphs, same.nonzero()[0], scene), same, scene)
     (chosen,) = (plain & above).nonzero()
     if not len(chosen):
         return glyphs
@@ -185,6 +186,20 @@ RULES: tuple[Callable[[Glyphs, Scene], Glyphs], ...] = (
 def _unhidden(glyphs: Glyphs, marks: Array) -> Array:
     chosen: Array = (marks & (glyphs.flags & HIDDEN == 0)).nonzero()[0]
     return chosen
+
+
+def _hide_among_text(glyphs: Glyphs, suspects: Array, scene: Scene) -> Glyphs:
+    """Where other text is printed in the same place, that place is not flat."""
+    chosen = _unhidden(glyphs, suspects)
+    layers = glyphs.boxes[:, chosen].T.tolist()
+    met = last_under(glyphs.boxes[:, _unhidden(glyphs, ~suspects)], layers, scene.canvas.size)
+    if (met == NOTHING).all():
+        return glyphs
+    starts = _find_groups(glyphs, chosen)
+    groups = starts.searchsorted(np.arange(len(chosen)), "right")
+    chosen = chosen[np.isin(groups, groups[met[met != NOTHING]])]
+    traceless = _hide_if_traceless(glyphs, chosen, glyphs.read_ink(chosen), scene).flags & HIDDEN
+    return glyphs.flagged(chosen[_mostly(traceless[chosen] > 0, glyphs, chosen)], HIDDEN)
 
 
 def _hide_if_traceless(glyphs: Glyphs, chosen: Array, ink: Array, scene: Scene) -> Glyphs:
