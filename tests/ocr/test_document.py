@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from reportlab.lib.utils import ImageReader
 
 import tabdown
 from tabdown.ocr import native
@@ -12,7 +13,7 @@ from tabdown.ocr.page import read_scan
 from tabdown.ocr.reading import Reading
 from tabdown.readers.pdf.recognition.scans import scan_pdf_page
 from tests.ocr.sheets import NOTE, notices, pdf, picture, saved, saying
-from tests.readers.pdf.builder import font, raw_pdf, show, unicode_map
+from tests.readers.pdf.builder import Sheet, font, raw_pdf, show, unicode_map
 
 FIRST, SECOND, THIRD = "The tide turns at noon.", "Gulls follow the boats.", "Nets dry on the wall."
 
@@ -105,3 +106,15 @@ def test_telemetry_is_off_before_the_runtime_is_imported(monkeypatch):
     monkeypatch.setattr(native, "import_module", spy)
     native.Runtime()
     assert seen == [("onnxruntime", "1")]
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_what_was_typed_over_a_scan_is_given_once_and_exactly(turn):
+    stamp = "Filed Il1|O0 by clerk"
+    scan = ImageReader(picture(saying(FIRST, SECOND, THIRD)).rotate(turn, expand=True))
+    sheet = Sheet().draw(lambda canvas: canvas.drawImage(scan, 0, 100, 600, 600))
+    sheet.text(60, 400, stamp)
+    with pytest.raises(tabdown.ConversionError, match="needs OCR"):
+        sheet.convert()
+    markdown = sheet.convert(ocr=True).markdown
+    assert (markdown.count("Filed"), stamp in markdown, SECOND in markdown) == (1, True, True)

@@ -194,7 +194,7 @@ class Page:
     spans: list[Span] = field(default_factory=list)
     graphics: Graphics = field(default_factory=Graphics)
     turned_text: list[Label] = field(default_factory=list)  # and that of a crowded page
-    descriptions: list[Label] = field(default_factory=list)  # and stamps and signatures
+    descriptions: list[Label] = field(default_factory=list)  # and stamps
     bookmarks: list[Bookmark] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
     comments: list[Label] = field(default_factory=list)  # each with the box that it points at

@@ -31,6 +31,8 @@ def form(content, entries=""):
         PRICE + filled("1 g", *OVER_PRICE),
         PRICE + filled("0 g", *OVER_PRICE),
         PRICE + PRICE + filled("0 g", *OVER_PRICE),
+        PRICE + "q 16 w 55 703 m 110 703 l S Q",
+        PRICE + "40 703 m 40 720 125 720 125 703 c 125 686 40 686 40 703 c f",
         PRICE + picture("00", 1, *OVER_PRICE),
         filled("0.02 g", *OVER_PRICE) + PRICE,
         "0.98 g " + PRICE,
@@ -80,6 +82,32 @@ def test_what_is_typed_over_a_white_box_replaces_what_is_under_it():
     content = show(34, 100, "Price 100 EUR net") + filled("1 g", 58, 88, 101, 105)
     page = page_of(content + show(60, 100, "250 EUR"))
     assert (texts(page), hidden(page)) == (["Price", "net", "250 EUR"], "100 EUR")
+
+
+def test_white_text_beneath_other_text_is_left_out():
+    page = page_of(f"q 1 g {PRICE} Q " + show(58, 101, "Seen on this page"))
+    assert (texts(page), hidden(page)) == (["Seen on this page"], "100 EUR")
+
+
+def test_a_black_annotation_covers_text():
+    square = "<< /Subtype /Square /Rect [55 695 110 712] /IC [0 0 0] /C [0 0 0] >>"
+    page = page_of(SEEN + PRICE, page=f"/Annots [{square}]")
+    assert (texts(page), hidden(page)) == (["Seen on this page"], "100 EUR")
+
+
+def test_a_letter_that_shows_in_part_stays():
+    assert texts(page_of(clipped(show(60, 100, "a H"), 0, 0, 71.8, 300))) == ["a H"]
+    assert texts(page_of(clipped(show(60, 100, "a H"), 0, 0, 70.4, 300))) == ["a"]
+
+
+def test_each_cell_of_a_heat_map_is_judged_by_its_own_colour():
+    content = "".join(
+        filled(f"{cell % 2} g", x, y, x + 18, y + 12) + show(x + 2, y + 9, str(cell % 2), size=7)
+        for cell in range(1950)
+        for x, y in [(10 + cell % 30 * 19, 10 + cell // 30 * 12)]
+    )
+    page = page_of(content)
+    assert (texts(page), hidden(page)) == (["1"] * 975, " ".join("0" * 975))
 
 
 def test_an_unpainted_word_in_a_painted_line():
@@ -132,6 +160,16 @@ def test_layers_that_are_off(settings, name):
         resources="/Properties << /Off 5 0 R /On 6 0 R >> /XObject << /X 7 0 R >>",
     )
     assert (texts(page), hidden(page)) == (["Seen on this page"], "100 EUR net")
+
+
+def test_a_tick_on_a_hidden_layer_does_not_tick_its_box():
+    page = page_of(
+        show(75, 100, "Yes") + "60 699 9 9 re S /OC /Off BDC 61 703 m 64 700 l 68 707 l S EMC",
+        objects=["<< /Type /OCG /Name (Key) >>"],
+        catalog="/OCProperties << /OCGs [5 0 R] /D << /OFF [5 0 R] >> >>",
+        resources="/Properties << /Off 5 0 R >>",
+    )
+    assert texts(page) == ["Yes", "☐"]
 
 
 def test_artifacts_of_a_tagged_file_are_marked():

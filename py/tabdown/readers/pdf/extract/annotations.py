@@ -2,7 +2,7 @@
 
 import ctypes
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import pypdfium2
@@ -39,8 +39,8 @@ class Link(NamedTuple):
 @dataclass(slots=True)
 class Annotations:
     links: list[Link] = field(default_factory=list)
-    entries: list[tuple[Box, str]] = field(default_factory=list)  # text that was filled in
-    stamps: list[Label] = field(default_factory=list)  # and signatures
+    entries: list[tuple[Box, str]] = field(default_factory=list)  # what was filled in or signed
+    stamps: list[Label] = field(default_factory=list)
     pictures: list[Box] = field(default_factory=list)  # stamps and handwriting with no text
     comments: list[Label] = field(default_factory=list)
     struck: list[Box] = field(default_factory=list)  # areas of text
@@ -93,16 +93,28 @@ def _sort_out(
             author = read_key(handle, b"T")
             lead = f"Comment by {author}" if author else "Comment"
             found.comments.append(Label(f"{lead}: {text}", *box))
-    found.stamps, found.pictures = _read_drawn(drawn, document, number)
+    for each, text in zip(drawn, _read_drawn(drawn, document, number), strict=True):
+        if not text:
+            found.pictures.append(each.box)
+        elif each.kind == pdfium.FPDF_ANNOT_STAMP:
+            found.stamps.append(Label(text, *each.box))
+        else:
+            found.entries.append((each.box, text))
+    return _with_markup(found, annotations, frame)
+
+
+def _with_markup(found: Annotations, annotations: list[_Annotation], frame: Frame) -> Annotations:
+    struck, lines, scribbles = [], [], []
     for _, handle, kind, box in annotations:
         if kind == pdfium.FPDF_ANNOT_STRIKEOUT:
-            found.struck += _read_areas(handle, frame) or [box]
+            struck += _read_areas(handle, frame) or [box]
         elif kind == pdfium.FPDF_ANNOT_LINE:
-            found.lines += _read_level_line(handle, frame)
+            lines += _read_level_line(handle, frame)
         elif kind == pdfium.FPDF_ANNOT_INK:
-            found.pictures.append(box)
-    found.covers = [each.box for each in annotations if each.kind in _MAY_COVER]
-    return found
+            scribbles.append(box)
+    covers = [each.box for each in annotations if each.kind in _MAY_COVER]
+    pictures = found.pictures + scribbles
+    return replace(found, struck=struck, lines=lines, pictures=pictures, covers=covers)
 
 
 def _has_appearance(annotation: _Annotation) -> bool:
@@ -112,20 +124,14 @@ def _has_appearance(annotation: _Annotation) -> bool:
     return right > left and bottom > top and (is_stamp or pdfium.FPDFAnnot_GetObjectCount(handle))
 
 
-def _read_drawn(
-    drawn: list[_Annotation], document: pypdfium2.PdfDocument, number: int
-) -> tuple[list[Label], list[Box]]:
-    """Those that have words, and those that are only pictures."""
-    texts = read_appearances(document, number, [each.place for each in drawn]) if drawn else []
-    labels, pictures = [], []
-    for (_, handle, _, box), text in zip(drawn, texts, strict=True):
-        if not text and (named := _STANDARD_STAMP.fullmatch(read_key(handle, b"Name"))):
-            text = re.sub("(?<=.)(?=[A-Z])", " ", named[1]).upper()
-        if text:
-            labels.append(Label(text, *box))
-        else:
-            pictures.append(box)
-    return labels, pictures
+def _read_drawn(drawn: list[_Annotation], file: pypdfium2.PdfDocument, number: int) -> list[str]:
+    texts = read_appearances(file, number, [each.place for each in drawn]) if drawn else []
+    return [text or _standard_stamp(each) for each, text in zip(drawn, texts, strict=True)]
+
+
+def _standard_stamp(annotation: _Annotation) -> str:
+    named = _STANDARD_STAMP.fullmatch(read_key(annotation.handle, b"Name"))
+    return re.sub("(?<=.)(?=[A-Z])", " ", named[1]).upper() if named else ""
 
 
 def _read_areas(handle: int, frame: Frame) -> list[Box]:

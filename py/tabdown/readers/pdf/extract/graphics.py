@@ -49,7 +49,7 @@ class Fill(NamedTuple):
 
 class Artwork(NamedTuple):
     graphics: Graphics
-    fills: list[Fill]  # the filled rectangles and the pictures, from back to front
+    fills: list[Fill]  # what may lie behind text or cover it, from back to front
     strokes: list[Box]  # curves and slanted lines, one by one
     pieces: list[Piece]  # the shapes that are small enough for a mark
 
@@ -135,21 +135,23 @@ def _add_shapes(artwork: Artwork, shapes: Shapes) -> None:
         width, height = right - left, bottom - top
         short, long = (width, height) if width < height else (height, width)
         coloured = fill is not None and fill != WHITE
+        if fill is not None and short > _MAX_RULE_THICKNESS and long >= _MAX_DOT:
+            fills.append(Fill(rank, Box(*sides), fill))
+        elif stroked and short <= _MAX_RULE_THICKNESS and (band := shapes.band(index)):
+            fills.append(Fill(rank, band, WHITE))
         if short > _MIN_DOT and long < MAX_MARK:
             pieces.append(Piece(Box(*sides), rank, fill, bool(stroked), shapes.points(index)))
+        if not (stroked or coloured):
+            continue
         if short > _MIN_DOT and long < _MAX_DOT and long < _MAX_DOT_ASPECT * short:
-            if stroked or coloured:
-                graphics.dots.append(Box(*sides))
+            graphics.dots.append(Box(*sides))
         elif short <= _MAX_RULE_THICKNESS:
-            if stroked or coloured:
-                _add_rule(graphics, left, top, right, bottom)
+            _add_rule(graphics, left, top, right, bottom)
         elif not boxlike:
             strokes.append(Box(*sides))
         else:
-            if fill is not None:
-                fills.append(Fill(rank, Box(*sides), fill))
             if coloured:
-                graphics.shades.append(fills[-1].box)
+                graphics.shades.append(Box(*sides))
             for edge in shapes.straight_edges(index) if stroked else ():
                 _add_rule(graphics, *edge)
 

@@ -24,6 +24,9 @@ _LEAN = 0.22  # the tangent of an italic's slope
 # What PDFium's Symbol font calls these.
 _ALIASES = str.maketrans("μΔΩ", "\u00b5\u2206\u2126")
 _GRID = 14  # cells along each side of a glyph's picture
+_BLUR = 1.6  # in cells: how far ink spreads, so that strokes which nearly meet count as alike
+_LEVELS = 16  # of the weights, which are whole numbers so that every machine sums alike
+_STEM = 3  # in pixels: the width of a regular stroke
 # What a difference of one em in a glyph's width, top or bottom takes from a likeness of 1.
 _PLACE_WEIGHTS = np.array([0.15, 0.3, 0.3])
 _ANY_PLACE = 0.06  # what it takes instead from a sign that comes in every size
@@ -39,13 +42,14 @@ def _leant(cover: Array) -> Array:
 
 
 def _bolder(cover: Array) -> Array:
-    padded = np.pad(cover, ((0, 0), (3, 3)))
-    return np.maximum(padded[:, 3:], padded[:, :-3])  # type: ignore[no-any-return]
+    padded = np.pad(cover, ((0, 0), (_STEM, _STEM)))
+    bolder: Array = np.maximum(padded[:, _STEM:], padded[:, :-_STEM])
+    return bolder
 
 
 def _hollow(cover: Array) -> Array:
     hollow = cover.copy()
-    hollow[3:-3, 3:-3] = 0
+    hollow[_STEM:-_STEM, _STEM:-_STEM] = 0
     return hollow
 
 
@@ -62,7 +66,6 @@ _MODELS = (
     _Model("Symbol", _GREEK, _leant),
     _Model("Symbol", _CAPITALS + _GREEK, _bolder),
     _Model("Symbol", "()[]{}∑∏∫√∪∩′", any_size=True),
-    _Model("Symbol", "ΣΠ", meanings="∑∏", any_size=True),
     _Model("Times-Roman", "8", np.transpose, "∞", any_size=True),
     _Model("Times-Roman", _TEXT),
     _Model("Helvetica", _TEXT),
@@ -114,5 +117,5 @@ def _blur(pixels: int, longest: int) -> Array:
     """Whole numbers: what each pixel of a side gives to each cell."""
     cells = (_GRID - 2) * (pixels / longest) ** 0.5
     places = (np.arange(pixels) + 0.5 - pixels / 2) * cells / pixels + (_GRID - 1) / 2
-    weights: Array = (1.6 - np.abs(np.arange(_GRID)[:, None] - places)).clip(0) * 16
+    weights: Array = (_BLUR - np.abs(np.arange(_GRID)[:, None] - places)).clip(0) * _LEVELS
     return weights.round().astype(np.int64)

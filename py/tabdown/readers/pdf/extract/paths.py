@@ -9,10 +9,12 @@ import pypdfium2.raw as pdfium
 from tabdown.readers.pdf.extract.bulk import Array, call_each, children, read_colours, read_values
 from tabdown.readers.pdf.extract.frame import Frame
 from tabdown.readers.pdf.extract.objects import Objects, page_matrices, transform
+from tabdown.readers.pdf.page import Box
 
 _STRAIGHT = 0.6  # in points: what rounding makes an edge slant by
 # The length of its curves, as a share of its straight edges, in a box with rounded corners.
 _MAX_ROUNDED = 0.2
+_MIN_BAND = 6  # in points: a pen that can cover small print
 
 
 # What a path draws without lifting its pen: its sides, whether it is like a box, the colour of
@@ -24,6 +26,7 @@ class Shapes:
     def __init__(self, paths: Objects, segments: Array, bounds: Array, frame: Frame) -> None:
         """`bounds` hold what shows of each path, on the page."""
         self._handles, self._ranks = paths.handles, paths.ranks
+        self._bounds, self._segments = bounds, segments
         owners, places = children(segments)
         count = len(owners)
         handles = call_each("FPDFPath_GetPathSegment", count, paths.handles[owners], places)
@@ -69,6 +72,13 @@ class Shapes:
 
     def points(self, index: int) -> Array:
         return self._points[:, self._range(index)]
+
+    def band(self, index: int) -> Box | None:
+        """What the shape paints, if its path is one line with a broad pen."""
+        path = self._owners.item(index)
+        left, top, right, bottom = self._bounds[:, path].tolist()
+        broad = min(right - left, bottom - top) > _MIN_BAND
+        return Box(left, top, right, bottom) if broad and self._segments[path] == 2 else None
 
     def straight_edges(self, index: int) -> list[list[float]]:
         """The sides of each, for the shape at an index."""

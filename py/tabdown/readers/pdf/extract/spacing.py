@@ -83,7 +83,7 @@ def measure_steps(glyphs: Glyphs, ems: Array) -> Steps:
 def _room_of_space(glyphs: Glyphs, chosen: Array) -> Array:
     """How far the pen moves from the space before each glyph to the glyph, if that is typed."""
     indices = glyphs.indices[chosen]
-    moves = np.abs(glyphs.read_origins(indices) - glyphs.read_origins(indices - 1)).max(axis=0)
+    moves = glyphs.read_origins(indices)[0] - glyphs.read_origins(indices - 1)[0]
     room: Array = moves * _are_typed(glyphs, chosen)
     return room
 

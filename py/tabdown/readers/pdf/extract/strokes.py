@@ -11,6 +11,7 @@ from tabdown.readers.pdf.extract.tracing import draw_object
 _PIXELS_PER_EM = 40  # a regular stem is three wide
 # Enough letters to average out their shapes, and few enough to draw in a millisecond.
 SAMPLE_LETTERS = 8
+_LEAN_ROWS = 4  # an italic edge recurs so many pixels lower and one to the left
 
 
 class Strokes(NamedTuple):
@@ -24,11 +25,11 @@ def measure_strokes(page: pypdfium2.PdfPage, objects: Array, size: float) -> Str
     scale = _PIXELS_PER_EM / max(size, 1)
     for handle in objects.tolist():
         cover = draw_object(page.pdf, page.raw, handle, scale)
-        if cover is None or min(cover.shape) < 4:
+        if cover is None or min(cover.shape) < _LEAN_ROWS:
             continue
         ink += int(cover.sum())
         across = np.diff(cover, axis=1, prepend=0, append=0)
         edges += int(np.abs(across).sum())
-        # Edges that recur four rows lower and one column to the left lean like italics.
-        lean += int((across[:-4, 1:] * across[4:, :-1]).sum() - (across[:-4] * across[4:]).sum())
+        upper, lower = across[:-_LEAN_ROWS], across[_LEAN_ROWS:]
+        lean += int((upper[:, 1:] * lower[:, :-1]).sum() - (upper * lower).sum())
     return Strokes(2 * ink / edges / _PIXELS_PER_EM, lean > 0) if edges else None

@@ -204,7 +204,7 @@ def _hide_among_text(glyphs: Glyphs, suspects: Array, scene: Scene) -> Glyphs:
 
 def _hide_if_traceless(glyphs: Glyphs, chosen: Array, ink: Array, scene: Scene) -> Glyphs:
     """Hides the glyphs without which the page looks the same."""
-    drawn = (ink[2] > ink[0]) & (ink[3] > ink[1])  # a glyph that PDFium lacks leaves no trace
+    drawn = _are_drawn(ink)
     chosen, ink = chosen[drawn], ink[:, drawn]
     if not len(chosen):
         return glyphs
@@ -216,9 +216,16 @@ def _hide_if_flat(glyphs: Glyphs, chosen: Array, scene: Scene) -> Glyphs:
     """Hides each stretch of a line in whose place the page has a single colour."""
     if not len(chosen):
         return glyphs
+    ink = glyphs.read_ink(chosen)
     # With nothing beside it, the box of a dash or a square would be all ink.
-    boxes = glyphs.read_ink(chosen) + np.array([[-_BLUR], [0], [_BLUR], [0]])
-    return glyphs.flagged(chosen[_mostly(scene.canvas.are_flat(boxes), glyphs, chosen)], HIDDEN)
+    flat = scene.canvas.are_flat(ink + np.array([[-_BLUR], [0], [_BLUR], [0]])) & _are_drawn(ink)
+    return glyphs.flagged(chosen[_mostly(flat, glyphs, chosen)], HIDDEN)
+
+
+def _are_drawn(ink: Array) -> Array:
+    """A glyph that neither the file nor PDFium has leaves no trace here, yet a viewer shows it."""
+    drawn: Array = (ink[2] > ink[0]) & (ink[3] > ink[1])
+    return drawn
 
 
 def _find_groups(glyphs: Glyphs, chosen: Array) -> Array:
