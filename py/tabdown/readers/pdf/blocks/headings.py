@@ -39,6 +39,9 @@ _CONTACT = re.compile(
     r"|^\d+,? (?:\w+\.? ){1,3}(?i:street|road|avenue|ave|drive|way|boulevard|blvd|lane)\b"
 )
 _FIELD = re.compile(r"^[^\d]{2,30} : |^[^\d:]{2,30}: [-\d/.,$€£ ]+$")
+_CREDIT = re.compile(r"(?:BY|By|by):? [A-Z][a-z]*\.? [A-Z]|©")
+_FIRM = re.compile(r"(?i)\b(?:inc|ltd|llc|llp|lp|plc|gmbh)\b\.?$")
+_FULL_DATE = re.compile(r"\b\d\d?,? (?:19|20)\d\d$|\b\d\d?[-/.](?:19|20)\d\d$")
 _DATE = re.compile(r"(?:\d{1,2}\.? )?[^\W\d]+\.? (?:\d{1,2}, )?(?:19|20)\d\d")
 _MAX_LINES = 3  # at the body's size; a title in large or capital letters may have twice as many
 # In characters.
@@ -49,6 +52,7 @@ _MAX_SCRAP = 25  # the label of a box in a diagram
 _MIN_WORD = 4  # shorter words stay in lower case in a title
 _MIN_SIZE = 0.88  # of the body's: capitals and bold may make up for the rest
 _MAX_AUTHOR_SIZE = 1.5  # of the body's; a title is larger
+_MAX_SPACE_BELOW = 4  # ems, for a heading that is neither bold nor large
 _EXTRA_SPACE = 0.15  # ems
 
 
@@ -105,6 +109,16 @@ class Candidate:
         if self.numbering and (inner := NUMBERING.match(after.text)):
             return inner[0].startswith(self.numbering[0].rstrip(". ") + ".")
         return after.lines[0].is_prose and (len(after.lines) > 1 or after.text[-1] in ".:。")
+
+    @cached_property
+    def leads_paragraph(self) -> bool:
+        after = self.after
+        return isinstance(after, Grid) or (
+            self.leads_text
+            and isinstance(after, Passage)
+            and after.lines[0].size <= self.line.size
+            and not after.lines[0].style & BOLD
+        )
 
     @cached_property
     def is_underlined(self) -> bool:
@@ -178,6 +192,44 @@ def _is_an_address_or_a_date(case: Candidate) -> bool:
     return bool(
         _CONTACT.search(case.text)
         or (_DATE.fullmatch(case.text) and not (case.bold and case.leads_text))
+    )
+
+
+def _is_a_choice_or_a_credit(case: Candidate) -> bool:
+    text = case.text
+    if text[0] in "☐☒☑" or _CREDIT.match(text):
+        return True
+    is_field = (
+        ": " in text
+        and not case.labelled
+        and (
+            not any(map(str.isalpha, text.rpartition(": ")[2]))
+            or (not case.bold and case.line.column.page.number == 1)
+        )
+    )
+    is_named = is_field or _FIRM.search(text) or _FULL_DATE.search(text) or len(text) <= _MIN_WORD
+    return bool(is_named) and not case.leads_paragraph and case.size < _MAX_AUTHOR_SIZE
+
+
+def _goes_on_from_a_caption(case: Candidate) -> bool:
+    before = case.before
+    if not isinstance(before, Passage) or not CAPTION.match(before.text) or len(before.lines) > 2:
+        return False
+    return case.space_above < _EXTRA_SPACE and before.lines[-1].style & case.style & BOLD > 0
+
+
+def _is_one_of_several_lines_set_alike(case: Candidate) -> bool:
+    """A cover sets line after line in display type. A heading has something smaller below it."""
+    after, line = case.after, case.line
+    if case.labelled or case.size > _MAX_AUTHOR_SIZE or not isinstance(after, Passage):
+        return False
+    other = after.lines[0]
+    alike = (other.size, other.style) == (
+        line.size,
+        line.style,
+    ) and after.text.isupper() == case.text.isupper()
+    return (alike and not case.bold and case.size > LARGER) or (
+        case.space_below > _MAX_SPACE_BELOW and not case.bold and case.size < LARGER
     )
 
 
@@ -355,6 +407,8 @@ def _is_set_off_and_leads_text(case: Candidate) -> bool:
     )
     if not case.leads_text and not (is_title and case.space_below > INDENT):
         return False
+    if case.text[-1] == "." and not case.text.isupper():
+        return False
     nearer = case.space_above > case.space_below + _EXTRA_SPACE
     return nearer or (
         case.is_titled and case.space_above > _EXTRA_SPACE and ":" not in case.text[:-1]
@@ -379,6 +433,9 @@ IS_HEADING: Rules[Candidate, bool] = Rules(
     (_is_a_sentence_or_part_of_one, False),
     (_is_an_address_or_a_date, False),
     (_is_the_name_of_an_author, False),
+    (_is_a_choice_or_a_credit, False),
+    (_goes_on_from_a_caption, False),
+    (_is_one_of_several_lines_set_alike, False),
     (_is_among_the_boxes_of_a_diagram, False),
     (_is_a_row_of_fields, False),
     (_is_larger_than_the_text, True),

@@ -1,5 +1,6 @@
 """Leaves out running headers, footers and page numbers. When unsure, a line is content."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -41,6 +42,10 @@ _CLEAR = 0.7  # more than lines of a paragraph have
 _WIDE_CLEAR = 1.3  # more than paragraphs have
 _MAX_FRONT_MATTER = 40  # pages by which a printed number may be off the place in the file
 _MAX_LONE_PAGE = 999  # a larger number that no other page counts on is a year or a code
+_IMPRINT = re.compile(
+    r"^(?:https?://|www\.)\S+$|^\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$"
+    r"|(?i:^(?:\S+ )?(?:©|copyright\b).{4,80}$|^downloaded (?:from|by|on)\b)"
+)
 _MAX_LABEL = 5  # characters
 _MANY_CELLS = 5  # no header has so many parts
 _MAX_FIELD_GAP = 15  # ems from a label to its value; the parts of a header are further apart
@@ -93,7 +98,7 @@ def _is_a_lone_page_number(case: _Case) -> bool:
         return False
     if names_its_count(line.text) and (case.depth < _MARGIN or line.text[0].isalpha()):
         return True
-    if case.echoes.changed > 1 or edge.numbers[-1] > _MAX_LONE_PAGE:
+    if (case.echoes.changed > 1 and not line.text.isalpha()) or edge.numbers[-1] > _MAX_LONE_PAGE:
         return False
     if not case.at_top and edge.inner and edge.inner[-1].text.endswith(":"):
         return False
@@ -136,7 +141,7 @@ def _is_in_a_table(case: _Case) -> bool:
     if (
         len(row) < 2
         or not inner
-        or (not case.at_top and _repeats_on_most_pages(case) and case.edge.letters)
+        or (not case.at_top and 2 * case.repeats > case.echoes.pages and case.edge.letters)
     ):
         return False
     first, clearance = row[0], case.edge.clearance
@@ -280,6 +285,17 @@ def _stands_where_running_text_does(case: _Case) -> bool:
     )
 
 
+def _is_a_notice_of_the_publisher_or_printer(case: _Case) -> bool:
+    """Such a line stands on one page only, but says by its words that it is no part of the text."""
+    edge = case.edge
+    is_apart = case.depth < _INNER_MARGIN and case.size < LARGER and edge.place <= 1
+    return (
+        is_apart
+        and edge.clearance > _WIDE_CLEAR
+        and all(_IMPRINT.search(line.text) or PAGE_NUMBER.fullmatch(line.text) for line in edge.row)
+    )
+
+
 def _heads_a_page_taken_from_a_longer_work(case: _Case) -> bool:
     """With no other page to compare it with, its number shows that it was one of many."""
     edge = case.edge
@@ -302,6 +318,7 @@ IS_FURNITURE: Rules[_Case, bool] = Rules(
     (_is_a_sentence_or_item, False),
     (_is_far_from_the_edge, False),
     (_repeats_on_most_pages, True),
+    (_is_a_notice_of_the_publisher_or_printer, True),
     (_is_large, False),
     (_repeats_in_the_margin, True),
     (_stands_beside_the_page_number, True),
