@@ -14,13 +14,16 @@ from tabdown.readers.pdf.elements.measures import TAB
 from tabdown.readers.pdf.elements.passages import Aside, Passage, Unit, lines_in, regions_of
 from tabdown.readers.pdf.elements.wording import DIGIT, LEADER, is_amount
 from tabdown.readers.pdf.formulas.display import is_tangled
-from tabdown.readers.pdf.page import enclose
+from tabdown.readers.pdf.page import Page, enclose
 
 _TWO_AMOUNTS = re.compile(r"[\d.,]*\d[.,]\d+\)?%? +[$(-]*\d+[.,]\d")
 _MIN_FILLED = 0.6  # of a table's cells; with more empty, its columns may be misjudged
 _MAX_SPANNING = 0.1  # of the cells of its body
 _MIN_SCATTERED = 4  # short blocks beside others on a page: an address or two is usual
 _MIN_JOINED = 2  # rows on a page: a title with its date is usual
+_MIN_LINE, _MAX_LINE = 7, 60  # points, from small print to a title
+_MIN_WORDS = 5  # ems of width, that a logo seldom has
+_MIN_STRIPS = 3  # a page may have a banner at each end
 _MIN_CHART_TEXT = 60  # characters: fewer are the numbers of an axis
 
 
@@ -74,7 +77,7 @@ def _has_a_wide_gap(line: Line) -> bool:
     return any(b.left - a.right > TAB * line.size for a, b in pairwise(spans))
 
 
-def find_doubts(units: list[Unit]) -> list[Doubt]:
+def find_doubts(pages: list[Page], units: list[Unit]) -> list[Doubt]:
     passages = [unit for unit in units if isinstance(unit, Passage) and unit.kind != "code"]
     joined = [
         each
@@ -84,12 +87,25 @@ def find_doubts(units: list[Unit]) -> list[Doubt]:
     scattered = [each for each in passages if each.lines[0].column.is_block]
     return sorted(
         [
+            *(doubt for page in pages for doubt in _unread_text(page)),
             *_own_doubts(units),
             *_where_many(joined, _MIN_JOINED, "Text that stands side by side was read across."),
             *_where_many(scattered, _MIN_SCATTERED, "The order of these short blocks is a guess."),
         ],
         key=lambda doubt: doubt.region.page,
     )
+
+
+def _unread_text(page: Page) -> Iterator[Doubt]:
+    """Programs that may not embed a font draw its lines as pictures."""
+    strips = [
+        box
+        for box in page.graphics.images
+        if _MIN_LINE < (height := box.bottom - box.top) < _MAX_LINE
+        and box.right - box.left > _MIN_WORDS * height
+    ]
+    if len({round(box.top / _MIN_LINE) for box in strips}) >= _MIN_STRIPS:
+        yield Doubt("These pictures look like lines of text.", page.region(enclose(strips)))
 
 
 def _own_doubts(units: list[Unit]) -> Iterator[Doubt]:

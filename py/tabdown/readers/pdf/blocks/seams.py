@@ -35,6 +35,7 @@ _MIN_ROOM = 1.5  # at the end of a line: ragged text leaves as much
 _WORD_SLACK = 1.2  # a space, and the error in guessing a word's width
 _RAGGED = 2.5  # by which the lines of a narrow paragraph differ
 _MIN_MEASURE = 14  # a lone line as long as this is no line of an address or a list
+_MAX_CODE_PITCH = 4.2  # two blank lines in a listing
 _LINES_BACK = 3  # that show the width of a paragraph
 _CONTENTS_ENTRY = re.compile(r"\. ?\. ?\. ?\. ?\w{1,4}$")
 _CLAUSE = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[A-Z“\"]")
@@ -407,8 +408,6 @@ def _is_more_code(seam: Seam) -> bool:
     near = not seam.stacked or pitch(last, line) < _MAX_CODE_PITCH
     return near and is_code_line(line, seam.habits) and abs(line.size / last.size - 1) < LARGER - 1
 
-
-_MAX_CODE_PITCH = 4.2  # ems: two blank lines
 
 CODE_GOES_ON: Rules[Seam, bool] = Rules(
     (_is_more_code, True), otherwise=("follows a listing", False)

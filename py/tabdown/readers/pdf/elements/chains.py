@@ -3,13 +3,7 @@
 from math import inf
 
 from tabdown.model import BOLD
-from tabdown.readers.pdf.elements.lines import (
-    SCRIPT_SIZE,
-    by_left,
-    by_size,
-    copy_of,
-    with_space,
-)
+from tabdown.readers.pdf.elements.lines import SCRIPT_SIZE, by_left, by_size, copy_of, with_space
 from tabdown.readers.pdf.elements.wording import IDEOGRAPH
 from tabdown.readers.pdf.page import WIDE_GAP, WORD_GAP, Span
 

@@ -3,8 +3,8 @@
 # Shares of a count.
 FEW = 0.2  # the exceptions that a pattern survives
 MAJORITY = 0.6  # clearly more than half
-MOST = 0.8
-NEARLY_ALL = 0.9
+MOST = 0.8  # all but a few strays
+NEARLY_ALL = 0.9  # all but one in ten
 
 # In points.
 ALIGNED = 1.0  # edges set to one margin differ by rounding and by the shapes of letters

@@ -13,10 +13,10 @@ _OVERHANG = 1.5  # points by which text may be wider than its bar
 _REACH = 1.35  # of a numerator or a denominator from its bar
 _ROOT_REACH = 4  # from the bar of a root down to the middle of its sign
 _LEVEL = 0.2  # between things that were set at one height
-_SCRIPT_SHIFT = 0.6
+_SCRIPT_SHIFT = 0.6  # by which an exponent is raised at most
 _BAR_PADDING = 0.35  # by which a bar may be wider than its text
 _BAR_MARGIN = 0.1  # that keeps a fraction from touching its neighbours
-_OFF_CENTRE = 0.25
+_OFF_CENTRE = 0.25  # the parts of a fraction are centred on its bar
 _NEXT_LETTER = 0.45  # text this close, on the same baseline, is the same line
 _LETTER_TOP = 0.3, 1.15  # from an overline down to the baseline of small and of tall letters
 

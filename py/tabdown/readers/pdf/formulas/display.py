@@ -16,7 +16,7 @@ _RELATION = re.compile("[=<>≤≥≠≈≡∼≅∈⊂⊆→←↦⇒⇔∝∑�
 # In ems.
 _MIN_INDENT = 1.8  # more than a paragraph's
 _DEEP_INDENT = 6  # more than a quotation's or an item's
-_MAX_ROW_PITCH = 2.9
+_MAX_ROW_PITCH = 2.9  # rows that hold fractions are this far apart
 _TANGLED = 0.95  # rows closer than this overlap: something is stacked that was not recognised
 _NUMBER_GAP = 0.45  # before the number of an equation that fills its line
 _OFF_CENTRE = 0.25  # of the column's width, between the blanks on either side

@@ -22,7 +22,7 @@ _LEVEL = 1  # points
 _MIN_ROWS = 4  # that are level by design and not by chance
 _LINES_PER_SWITCH = 8  # a heading or a note may be drawn out of turn this often
 _MUCH_PROSE = 12  # lines: no table has so many in one column without saying so
-_SOME_PROSE = 5
+_SOME_PROSE = 5  # lines: more than a cell usually has
 
 
 @dataclass(frozen=True)

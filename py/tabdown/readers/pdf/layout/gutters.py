@@ -19,13 +19,13 @@ from tabdown.readers.pdf.layout.cuts import (
 )
 
 # In ems of the body size.
-_MIN_GUTTER = 0.55
+_MIN_GUTTER = 0.55  # wider than a word space, even a stretched one
 _MAX_OVERHANG = 3  # of an overfull line into the next column
 _MIN_BREAK = 0.5  # blank across all columns
 _MIN_EDGE_TEXT = 8  # of text that starts at one place, for a column to start there
 _EDGE_SLACK = 1.5  # points: quotes and bullets hang a little into the gutter
 _MAX_EDGES = 10  # this bounds the work on a cloud of labels
-_MAX_TITLE_LINES = 2
+_MAX_TITLE_LINES = 2  # of a heading across columns
 _MAX_CLOSING_LINES = 3  # below both columns, such as a signature
 _MAX_BYLINE = 10  # lines
 _CELL_LENGTH = 30  # characters: cells drawn one after the other are no further apart

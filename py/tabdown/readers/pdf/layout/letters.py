@@ -8,11 +8,19 @@ from tabdown.readers.pdf.page import Box, Page, Span
 
 _MAX_DROP_CAPS = 12  # on a page: each costs a search
 _MIN_DROP_CAP = 17  # points: two lines of small text
-_DROP_CAP_RATIO = 1.9  # to the text beside it
+_DROP_CAP_RATIO = 1.9  # to the size of the text beside it: two lines
 _ONE_LETTER_WORDS = "AIOÀÈÉY"
 # In points.
-_MAX_UNDERSCORE = 6
-_TOUCHING = 1.2
+_MAX_UNDERSCORE = 6  # the width of a letter
+_TOUCHING = 1.2  # the side bearings of two letters
+# Common English words that open a text with a letter that is a word too, and their beginnings.
+_JOINED_WORDS = frozenset(("an", "as", "at", "all", "and", "any", "are", "if", "in", "is", "it"))
+_JOINED_STARTS = tuple(
+    "about above abs acc across act add adv after again ago ahead aim air alm alo alr als alt alw "  # noqa: SIM905
+    "ame amid amo ana anc ani ann ano ans ant any apart app april arc are arg aro arr art ask ass "
+    "att aud aug aut ave avo awa ice ide ill ima imm imp inc ind inf ini inn ins int inv ire iro "
+    "isl isr iss ita its it's it’s".split()
+)
 
 
 def lower_drop_caps(page: Page) -> Page:
@@ -55,16 +63,6 @@ def _is_a_word(capital: str, rest: Span, page: Page) -> bool:
     return (
         word in others or rest.spaced or (not joined.startswith(_JOINED_STARTS) and capital in "AI")
     )
-
-
-# Common English words that open a text with a letter that is a word too, and their beginnings.
-_JOINED_WORDS = frozenset(("an", "as", "at", "all", "and", "any", "are", "if", "in", "is", "it"))
-_JOINED_STARTS = tuple(
-    "about above abs acc across act add adv after again ago ahead aim air alm alo alr als alt alw "  # noqa: SIM905
-    "ame amid amo ana anc ani ann ano ans ant any apart app april arc are arg aro arr art ask ass "
-    "att aud aug aut ave avo awa ice ide ill ima imm imp inc ind inf ini inn ins int inv ire iro "
-    "isl isr iss ita its it's it’s".split()
-)
 
 
 def spell_underscores(page: Page) -> Page:

@@ -20,8 +20,8 @@ _MAX_DOT_RISE = 8  # above the baseline of its line
 _MAX_ICON = 9  # a picture this narrow may be a bullet
 _AFTER_TEXT = 6  # a dot this close to the end of a line belongs to that line
 # In ems.
-_MAX_BULLET_GAP = 1.6
-_MIN_RING_GAP = 0.45
+_MAX_BULLET_GAP = 1.6  # a hanging indent
+_MIN_RING_GAP = 0.45  # after an "o" that is a bullet: more than a word space
 _MAX_BULLET = 0.55  # a larger dot is the key of a chart
 
 

@@ -8,13 +8,14 @@ from tabdown.readers.pdf.elements.measures import FEW, MAJORITY, MOST, NEARLY_AL
 from tabdown.readers.pdf.elements.wording import DIGIT
 from tabdown.readers.pdf.page import Label, Page, enclose
 
-_MAX_DIGITS = 4
+_MAX_DIGITS = 4  # a manuscript has some thousand lines
+_MAX_ROW_PARTS = 3  # a line's number, a speaker and the speech; more are a table's cells
 _MIN_NUMBERS = 4  # fewer count on by chance
 _MIN_FRAME_NUMBERS = 20  # pleadings and transcripts number 24 to 28 lines a page
 _STEPS = (1, 5, 10)  # every line is numbered, or every fifth or tenth
 _WATERMARK_SIZE = 3  # times the body size
 _PALE = 0x70  # of 255, in the brightest channel: text meant to be read is darker
-_MIN_LOGOS = 3
+_MIN_LOGOS = 3  # pages with the same picture in a margin
 _END_MARGIN = 0.15  # of the page's height
 _SIDE_MARGIN = 0.12  # of the page's width
 
@@ -49,7 +50,8 @@ def _numbers_a_frame(side: list[Line], lines: list[Line]) -> bool:
         return False
     steps = [b.baseline - a.baseline for a, b in pairwise(side)]
     cells = sum(
-        len(row) > 3 or (len(row) > 2 and row[-1].text[-1].isdigit()) for row in group_rows(lines)
+        len(row) > _MAX_ROW_PARTS or (len(row) > 2 and row[-1].text[-1].isdigit())
+        for row in group_rows(lines)
     )
     return max(steps) - min(steps) < NEARLY_ALIGNED and cells < FEW * len(side)
 

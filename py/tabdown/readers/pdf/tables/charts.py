@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 _FRAME = 0.98  # a shape that has all the text inside it
 _MIN_CURVES = 0.12  # more than icons and rounded corners take
 _MAX_CHART_INK = 0.035  # the text of the sparsest table covers more
-_MIN_BARS = 5
+_MIN_BARS = 5  # fewer may be shaded cells
 _MIN_TICKS = 3  # fewer numbers always fall evenly
 _STEP_DIGITS = 6  # that binary fractions leave exact
 

@@ -41,8 +41,8 @@ _RUNNING = 0.35  # of the lines of prose go on in lower case; of labels hardly a
 _SECOND_COLUMN = 8  # ems: the narrowest column of prose
 _MAX_CONTENTS_PIECES = 4  # a number, a title, a leader and a page
 _MIN_CONTENTS_ENTRIES = 4  # without leaders
-_MAX_PAGE_DIGITS = 4
-_MIN_FORM_WALLS = 4
+_MAX_PAGE_DIGITS = 4  # a longer number is an amount
+_MIN_FORM_WALLS = 4  # places where walls stand; a table has few that most rows lack
 _MAX_FORM_STANDING = 0.4  # of its walls stand in a usual row; merged cells take fewer away
 _MAX_TILE_ROWS = 4  # a number, its unit, its caption and a note
 

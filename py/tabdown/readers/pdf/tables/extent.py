@@ -19,19 +19,13 @@ from tabdown.readers.pdf.elements.measures import (
     TIGHT_PITCH,
 )
 from tabdown.readers.pdf.elements.rulings import Ruling, between
-from tabdown.readers.pdf.elements.wording import (
-    CAPTION,
-    DIGIT,
-    goes_on,
-    is_amount,
-    is_period,
-)
+from tabdown.readers.pdf.elements.wording import CAPTION, DIGIT, goes_on, is_amount, is_period
 
 _MIN_STRIP = 0.5  # ems of blank that still part two columns
 MAX_ROW_PITCH = 3.6  # ems: a blank row between two groups, and padding
 _MAX_LABEL_LINES = 14  # of a label that wraps while the other cells of its row are empty
 _MAX_SECTION_LINES = 4  # that are no wrapped label: a title, and a subtitle or two
-_MAX_HEADER_LINES = 8
+_MAX_HEADER_LINES = 8  # narrow columns wrap their names to a word a line
 _MAX_LINES_UP = 40  # this bounds the search
 _NAME_PITCH = 1.9  # ems between the lines of a header, which are often padded
 _COARSE_ROWS = 3  # a header's first rows may name groups of columns

@@ -6,13 +6,7 @@ from itertools import pairwise
 
 from tabdown.model import CODE
 from tabdown.readers.pdf.elements.lines import Line, Row, join_row, line_of, with_space
-from tabdown.readers.pdf.elements.measures import (
-    ALIGNED,
-    MID_LETTER,
-    MOST,
-    NEARLY_ALIGNED,
-    TAB,
-)
+from tabdown.readers.pdf.elements.measures import ALIGNED, MID_LETTER, MOST, NEARLY_ALIGNED, TAB
 from tabdown.readers.pdf.elements.rulings import Ruling, between
 from tabdown.readers.pdf.elements.wording import CURRENCY, DIGIT, LIST_LABEL, is_amount
 from tabdown.readers.pdf.page import Span

@@ -19,7 +19,8 @@ from tabdown.readers.pdf.tables.text_rows import TextRow
 
 # In ems.
 _PADDING = 0.13  # how much more than the spacing of wrapped lines sets two rows apart
-_MAX_WRAP_PITCH = 1.9
+_MAX_WRAP_PITCH = 1.9  # cells are never double-spaced
+_MAX_CELL_SLACK = 8  # from the longest label to the first amount, if labels had to wrap
 _MAX_STACKED = 0.3  # of the closest lines; if more are amounts above amounts, they are rows
 _MANY_BANDS = 4  # more than the header, body and total that an open table rules off
 
@@ -121,8 +122,6 @@ def _full_label_leads_to_amounts(seam: _Seam) -> bool:
         and seam.pitch < TIGHT_PITCH
     )
 
-
-_MAX_CELL_SLACK = 8  # ems from the longest label to the first amount, if labels had to wrap
 
 STARTS_ROW: Rules[_Seam, bool] = Rules(
     (_amount_stands_below_amount, True),
