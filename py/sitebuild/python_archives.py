@@ -14,11 +14,14 @@ UNUSED_STANDARD_LIBRARY = re.compile(
     r"|doctest|mailbox|imaplib|smtplib|poplib|ftplib|optparse|pickletools|_pydecimal|_pydatetime"
     r"|_pyio|profile|cProfile|pstats|trace|turtle\w*|configparser|plistlib|modulefinder|zipapp"
     r"|graphlib|sched|socketserver|symtable|tabnanny|pyclbr|compileall|py_compile|netrc|wave|cmd"
-    r"|http/(?:server|cookiejar)|logging/(?:config|handlers))[./]"
+    r"|tarfile|mimetypes|http|urllib/(?:request|response|robotparser)|\w+/__main__"
+    r"|asyncio/(?:windows_\w+|proactor_events)|concurrent/(?:interpreters|futures/process)"
+    r"|importlib/_bootstrap\w*"  # The interpreter has these built in.
+    r"|logging/(?:config|handlers))[./]"
 )
 UNUSED_IN_WHEELS = re.compile(
     r"\.dist-info/|/tests/|_tests\.|\.(?:pyi|h|c|a|pc|ini|pxd|pyx|typed)$|^pypdfium2_cli/|/cli/"
-    r"|\.data/scripts/"
+    r"|\.data/scripts/|/__main__\.py$|^chardet/cli\.py"
     r"|^numpy/(?:f2py|fft|random|polynomial|testing|_pyinstaller|doc|core)/"
     r"|^numpy/linalg/lapack_lite|^numpy/_core/_simd|^chardet/models/training_metadata"
 )
