@@ -27,6 +27,7 @@ NAMES = "<tr><th>Shop<th>Old<th>New"
         (f"<thead>{NAMES}<tr><td>a<td>b<td>c</thead>{WORDS}", 1),
         (f"{NAMES}<tr><th colspan=3>North{BODY}", 1),
         (f"{NAMES}<tr><th>Only a row's name<td><td>{BODY}", 1),
+        (f"{NAMES}<tr><th>North<tr><td><tr><th>South<tr><td>{BODY}", 1),
         (NAMES * 4, 1),
         ("<tr><th colspan=2>Facts<tr><th>Name<td>Al<tr><th>Age<td>30", 1),
         (BODY + BODY, 0),

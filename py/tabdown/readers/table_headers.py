@@ -95,8 +95,8 @@ class _Grid:
         return has_figures and (row[0].start == 0 or not self._divided_groups(number))
 
     def is_label(self, number: int) -> bool:
-        """Whether a row only names the rows below it."""
-        return [slot.start for slot in self.rows[number]] == [0]
+        """Whether a row only names the rows below it, or is empty."""
+        return not any(slot.start for slot in self.rows[number])
 
     def may_be_header(self, number: int) -> bool:
         """For a row that is declared one: not if it is as full and as plain as a row of data."""
