@@ -139,4 +139,18 @@ def test_a_crowded_page_keeps_its_text_and_says_so():
     content = "".join(show(5, 5 + 3 * row, f"row{row} " * 100, size=1.5) for row in range(200))
     result = tabdown.convert(raw_pdf(content))
     assert len(result.markdown.split()) == 20_000
-    assert [(n.code, n.pages) for n in result.notices] == [("crowded-pages", (1,))]
+    assert {n.code: n.pages for n in result.notices} == {"crowded-pages": (1,), "check-pages": (1,)}
+
+
+def test_inspect_names_the_rule_behind_each_block(sheet, tmp_path, capsys):
+    source = tmp_path / "a.pdf"
+    source.write_bytes(sheet.pdf())
+    assert main(["inspect", str(source), "-o", str(tmp_path / "a.png")]) == 0
+    assert "heading: is larger than the text" in capsys.readouterr().out.splitlines()[0]
+
+
+def test_inspect_does_not_paint_over_its_input(sheet, tmp_path):
+    source = tmp_path / "a.pdf"
+    source.write_bytes(sheet.pdf())
+    assert main(["inspect", str(source), "-o", str(source)]) != 0
+    assert source.read_bytes() == sheet.pdf()

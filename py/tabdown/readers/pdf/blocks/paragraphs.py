@@ -138,6 +138,7 @@ def _without_lone_items(units: list[Unit]) -> list[Unit]:
             (
                 abs(other_place - place) < _NEAR_PASSAGES
                 and other["dash"] == label["dash"]
+                and not other["number"]
                 and other[0][-1] == label[0][-1]
                 and not _are_speakers(label[0], other[0])
             )
