@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -125,7 +126,10 @@ def _has_appearance(annotation: _Annotation) -> bool:
 
 
 def _read_drawn(drawn: list[_Annotation], file: pypdfium2.PdfDocument, number: int) -> list[str]:
-    texts = read_appearances(file, number, [each.place for each in drawn]) if drawn else []
+    texts = [""] * len(drawn)
+    if drawn:
+        with suppress(pypdfium2.PdfiumError):  # then they count as pictures, and the page is read
+            texts = read_appearances(file, number, [each.place for each in drawn])
     return [text or _standard_stamp(each) for each, text in zip(drawn, texts, strict=True)]
 
 

@@ -10,8 +10,8 @@ from tabdown.model import Metadata
 from tabdown.readers.pdf.extract.bulk import address, call_each, read_strings
 from tabdown.readers.pdf.page import Bookmark
 
-_MAX_BOOKMARKS = 20_000
-_MAX_LEVEL = 6
+_MAX_BOOKMARKS = 20_000  # several for each page of the longest file
+_MAX_LEVEL = 6  # the deepest heading of Markdown
 _DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
 
 

@@ -7,6 +7,8 @@ import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
 
+from tabdown.readers.pdf.extract.substitutes import narrow_substitutes
+
 # A poster is drawn at a lower scale than asked, to stay within 100 MB.
 MAX_PIXELS = 25_000_000
 
@@ -41,4 +43,5 @@ def draw(
     )
     pixels = bitmap.to_numpy().copy()
     bitmap.close()
+    narrow_substitutes()
     return PageImage(pixels, width, height)

@@ -181,7 +181,7 @@ def read_glyphs(text_page: int, codes: Array, frame: Frame) -> Glyphs | None:
     nominal = read_structs("FPDFTextObj_GetFontSize", len(firsts), objects, floats=1)[0]
     sizes, leaning, turns = _measure_runs(matrices, nominal)
     loose = read_structs("FPDFText_GetLooseCharBox", count, text_page, indices, floats=4)
-    vertical = _EAST_ASIAN.search(unusual) and _is_vertical(codes, loose)
+    vertical = _EAST_ASIAN.search(unusual) and _is_vertical(own, loose)
     if vertical:
         turns[:] = _DOWNWARDS
     frame = _suit_most(frame, turns, owners)

@@ -12,6 +12,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tabdown.errors import ConversionError
+from tabdown.readers.pdf.extract.substitutes import narrow_substitutes
 
 if TYPE_CHECKING:
     import pypdf
@@ -29,6 +30,7 @@ class OpenFile(NamedTuple):
 def open_pdf(data: bytes, password: str | None) -> Iterator[OpenFile]:
     with _LOCK:
         _set_up()
+        narrow_substitutes()
         document = _load(data, password)
         repaired = document is None
         if document is None:
