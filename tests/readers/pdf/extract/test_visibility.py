@@ -34,6 +34,7 @@ def form(content, entries=""):
         PRICE + "q 12 w 55 703 m 110 703 l S Q",
         PRICE + "40 703 m 40 720 125 720 125 703 c 125 686 40 686 40 703 c f",
         PRICE + picture("00", 1, *OVER_PRICE),
+        PRICE + picture("ff", 1, 0, 60, 600, 380),
         filled("0.02 g", *OVER_PRICE) + PRICE,
         "0.98 g " + PRICE,
         "3 Tr " + PRICE,
@@ -63,7 +64,7 @@ def test_what_cannot_be_seen_is_left_out(content):
         PRICE + clipped(filled("1 g", *OVER_PRICE), 0, 0, 58, 300),
         PRICE + f"{rectangle(*OVER_PRICE)} {rectangle(57, 90, 108, 103)} f*",
         PRICE + picture(STRIPES, 40, *OVER_PRICE),
-        PRICE + picture("ff", 1, 0, 60, 600, 800),
+        PRICE + picture("ff", 1, 0, 60, 600, 540),
         filled("0 g", *OVER_PRICE) + "1 g " + PRICE,
         "0.94 g " + PRICE,
         PRICE + "q 5 w 55 703 m 110 703 l S Q",
@@ -94,6 +95,11 @@ def test_a_black_annotation_covers_text():
     square = "<< /Subtype /Square /Rect [55 695 110 712] /IC [0 0 0] /C [0 0 0] >>"
     page = page_of(SEEN + PRICE, page=f"/Annots [{square}]")
     assert (texts(page), hidden(page)) == (["Seen on this page"], "100 EUR")
+
+
+def test_of_a_line_whose_foot_shows_only_whole_glyphs_stay():
+    page = page_of(SEEN + clipped(show(60, 100, "g g _ g"), 0, 99, 300, 300))
+    assert (texts(page)[1:], hidden(page)) == (["_"], "g g g")
 
 
 def test_a_letter_that_shows_in_part_stays():
