@@ -25,5 +25,5 @@ def test_a_glyph_of_a_font_that_is_no_model_is_likest_its_own_character(font_nam
 
 def test_the_scale_that_the_thresholds_of_decoding_rest_on():
     scores = scores_of("Times-Bold", "b")
-    expected = [0.882, 0.824, 0.612, 0.442, -0.454, 0.189]
+    expected = [0.955, 0.895, 0.63, 0.477, -0.424, 0.097]
     assert [scores[text] for text in "bhβΩ□′"] == pytest.approx(expected, abs=0.005)

@@ -1,6 +1,8 @@
 import struct
+from pathlib import Path
 
 import pytest
+import reportlab
 
 import tabdown
 from tabdown.readers.pdf.extract.decoding import Doubt, Reading, decode_font
@@ -86,9 +88,18 @@ def test_glyphs_that_share_an_empty_mapping_are_told_apart_by_shape():
     ],
 )
 def test_a_font_that_sets_only_signs_is_read_by_its_shapes(name, shown, text, doubts):
-    fonts = [font(name, "/ToUnicode 5 0 R")]
-    page = page_of(WORDS + show(60, 100, shown, 1), fonts, [unicode_map({">": "O"})])
+    program = (Path(reportlab.__file__).parent / "fonts" / "Vera.ttf").read_bytes()
+    face = (
+        f"<< /Type /Font /Subtype /TrueType /BaseFont /{name} /Encoding /WinAnsiEncoding "
+        "/ToUnicode 5 0 R /FontDescriptor << /Flags 32 /FontFile2 6 0 R >> >>"
+    )
+    objects = [unicode_map({">": "O"}), stream(program.decode("latin-1"))]
+    page = page_of(WORDS + show(60, 100, shown, 1), [face], objects)
     assert (texts(page)[-1], len(page.doubtful_text)) == (text, doubts)
+
+
+def test_a_font_that_the_file_does_not_carry_is_not_judged_by_its_stand_in():
+    assert blocks(mapped("AdvPS1", "7 >", {">": "0"}))[-1] == "7 0"
 
 
 def test_what_stays_unknown_is_named_by_page():
@@ -170,12 +181,19 @@ def test_a_shape_must_be_very_like_a_character_or_clearly_likest(scores, text):
     [
         ({"+": 0.95, "t": 0.75}, None),
         ({"+": 0.95, "t": 0.65}, Reading("+", True)),
+        ({"+": 0.75, "t": 0.3}, Reading("t", True)),
+        ({"+": 0.82, "t": 0.3}, Reading("+", True)),
         ({"f": 0.95, "t": 0.3}, Reading("t", True)),
     ],
 )
 def test_a_stated_letter_gives_way_only_to_a_sign_that_it_is_unlike(scores, reading):
     glyph = Doubt(ord("t"), False)
     assert decode_font(Font({glyph.code: scores}), [glyph], True).get(glyph) == reading
+
+
+def test_a_font_whose_other_digits_are_sound_is_trusted():
+    looks = {ord(digit): digit for digit in "123"} | {ord("0"): "("}
+    assert decode_font(Font(looks), [Doubt(code, False) for code in looks], True) == {}
 
 
 @pytest.mark.parametrize(("count", "text"), [(14, "+"), (20, "?")])

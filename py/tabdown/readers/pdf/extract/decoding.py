@@ -13,6 +13,7 @@ from tabdown.readers.pdf.extract.truetype import characters_of_glyphs
 # Likenesses, of which 1 is the best. A shape is taken for a character that it is as like as the
 # first, or as like as the second and more so, by the third, than any other.
 _SURE, _LIKELY, _CLEAR_LEAD = 0.86, 0.7, 0.08
+_OVERRULING = 0.8  # what it takes at least to overrule a character that the file states
 # A shape bears out a character that is at most this much less like it than the likest. Two faces
 # of one letter differ by less.
 _SAME_LETTER = 0.25
@@ -138,6 +139,9 @@ def _theories(font: Witness, glyphs: list[Doubt]) -> Iterator[dict[Doubt, str | 
 def _by_shape(font: Witness, glyphs: list[Doubt]) -> Readings:
     if len(glyphs) > _MAX_GUESSES:
         return {}
+    letters = [each for each in glyphs if chr(each.code).isalnum() and not each.unmapped]
+    if sum(_bears_out(font.likenesses(each), chr(each.code)) for each in letters) >= _MIN_SAMPLE:
+        glyphs = [each for each in glyphs if each not in letters]  # It is a text font after all.
     return {each: found for each in glyphs if (found := _guess(each, font.likenesses(each)))}
 
 
@@ -156,7 +160,8 @@ def _guess(glyph: Doubt, scores: dict[str, float]) -> Reading | None:
         return None
     # A letter that looks like another is only in an unusual face.
     is_sign = not (best[0] in ascii_letters or "À" <= best <= "ÿ") or best in "×÷"
-    return Reading(best if is_sign and is_sure else claim, True)
+    overrules = is_sign and is_sure and scores[best] >= _OVERRULING
+    return Reading(best if overrules else claim, True)
 
 
 SOURCES: tuple[Callable[[Witness, list[Doubt]], Readings], ...] = (

@@ -26,7 +26,7 @@ _ALIASES = str.maketrans("μΔΩ", "\u00b5\u2206\u2126")
 _GRID = 14  # cells along each side of a glyph's picture
 _BLUR = 1.6  # in cells: how far ink spreads, so that strokes which nearly meet count as alike
 _LEVELS = 16  # of the weights, which are whole numbers so that every machine sums alike
-_STEM = 3  # in pixels: the width of a regular stroke
+_STEM = 4  # in pixels: the width of a regular stroke
 # What a difference of one em in a glyph's width, top or bottom takes from a likeness of 1.
 _PLACE_WEIGHTS = np.array([0.15, 0.3, 0.3])
 _ANY_PLACE = 0.06  # what it takes instead from a sign that comes in every size

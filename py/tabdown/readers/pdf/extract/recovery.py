@@ -33,6 +33,7 @@ _TEXT_FONT_NAME = re.compile(
     r"(?i)^$|bold|ital|obli|regu|roman|light|medi|book|black|cond|sans|serif|goth|minch|song|mono"
     r"|times|arial|helv|calibri|cambria|cour|verdana|tahoma|georgia|segoe|nimbus|^(cm|sf|ec|lm)"
 )
+_STANDARD_FONT = re.compile("Times|Helvetica|Symbol|ZapfDingbats")  # which PDFium carries
 _MAX_SIGNS_IN_A_ROW = 2  # a font that sets more glyphs without a break sets words
 _CODE_BITS = 21
 _WIDTH_STEP = 0.02  # in ems: glyphs that differ by more are not the same
@@ -190,13 +191,16 @@ class _Witness:
         return min(self._size(glyph)) == 0 and bool(pdfium.FPDFFont_GetIsEmbedded(self._font))
 
     def likenesses(self, glyph: Doubt) -> dict[str, float]:
+        if not (pdfium.FPDFFont_GetIsEmbedded(self._font) or _STANDARD_FONT.match(self.name)):
+            return {}  # What PDFium draws in its place says nothing about it.
         size, shapes = self._size(glyph), self._file.shapes
         key = (self.name, glyph, *(round(side, 2) for side in size))
         if key not in shapes:
             drawn = trace(
                 self._file.document, self._handle, glyph.code if glyph.unmapped else chr(glyph.code)
             )
-            if not (drawn and _has_size(drawn, size)):  # of several with one mapping, another
+            # Of several glyphs that are mapped to nothing, PDFium draws the first.
+            if glyph.unknown and not (drawn and _has_size(drawn, size)):
                 drawn = trace_in_place(self._file.document, self._glyphs, self._samples[glyph])
             shapes[key] = likenesses(drawn) if drawn else {}
         return shapes[key]

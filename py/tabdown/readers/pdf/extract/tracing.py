@@ -10,7 +10,8 @@ import pypdfium2.raw as pdfium
 from tabdown.readers.pdf.extract.bulk import Array
 from tabdown.readers.pdf.extract.glyphs import LEAST_SIZE, Glyphs
 
-_EM = 48  # pixels: a hairline still has one
+# In pixels. Above 50, PDFium fills outlines without hinting, which differs between its builds.
+_EM = 54
 _MAX_EMS = 4  # a larger glyph is in a font with a scale of its own, and would be slow to draw
 _MAX_PIXELS = 400_000  # of one text object: a few lines
 
