@@ -22,6 +22,7 @@ _MIN_RISE, _MIN_DROP = 0.15, 0.08
 _SAME_ROW = 0.42  # ems between baselines: less than half a line
 _PROSE_WIDTH = 8.5  # ems: wider than most table cells
 _WORDS = re.compile(r"(?=\S++ \S++ )(?:[\W\d_]{0,6}+[^\W\d_]){10}")
+_CLAUSE = re.compile(r"(?: [^\W\d_]++){6}")  # words in a row, after a long number or a citation
 _WIDE_LETTERS = 1.15  # how much wider than the average a word's letters may be
 # In points, for choosing the span that sets a line's baseline: a large sign gives way to text of
 # its size, and length only breaks a tie.
@@ -142,7 +143,7 @@ def line_of(spans: list[Span], column: Column = UNPLACED) -> Line:
 
 
 def _has_words(text: str) -> bool:
-    return bool(_WORDS.match(text) or IDEOGRAPH.search(text))
+    return bool(_WORDS.match(text) or IDEOGRAPH.search(text) or _CLAUSE.search(text))
 
 
 def _combine(spans: list[Span], column: Column) -> Line:

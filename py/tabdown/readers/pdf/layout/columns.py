@@ -8,6 +8,7 @@ from tabdown.model import BOLD, Decision
 from tabdown.readers.pdf.elements.lines import Line, by_top
 from tabdown.readers.pdf.elements.measures import (
     ALIGNED,
+    DISPLAY,
     FEW,
     LARGER,
     MAJORITY,
@@ -143,16 +144,18 @@ def _side_headings(cut: Cut) -> list[float]:
     ]
     if len(running) > FEW * len(cut.before):
         return []
-    tops = [
-        item.top
-        for item, room in _with_room_above(cut.before)
-        if _is_prominent(item, em) and room > em
+    headings = [
+        item for item, room in _with_room_above(cut.before) if _is_prominent(item, em) and room > em
     ]
-    starts = [
-        item.top for item, room in _with_room_above(cut.after) if room > _PARAGRAPH_SPACE * em
-    ]
-    level = [top for top in tops if any(abs(top - start) < em for start in starts)]
-    return level if len(level) > MAJORITY * len(tops) else []
+    starts = [item for item, room in _with_room_above(cut.after) if room > _PARAGRAPH_SPACE * em]
+    level = [each.top for each in headings if any(_heads(each, start, em) for start in starts)]
+    return level if len(level) > MAJORITY * len(headings) else []
+
+
+def _heads(heading: Item, text: Item, em: float) -> bool:
+    """Tiles start level with each other too, but all in display type."""
+    is_display = isinstance(text, Line) and text.size > DISPLAY * em
+    return abs(heading.top - text.top) < em and not is_display
 
 
 def _with_room_above(items: list[Item]) -> list[tuple[Item, float]]:

@@ -138,6 +138,13 @@ def _parts_labels_from_their_amounts(cut: Cut) -> bool:
     return _runs_on(cut.before) < FEW * len(ours) and not (is_a_table_too and cut.drawn_in_turn)
 
 
+def _has_rows_of_nothing_but_amounts_beyond_it(cut: Cut) -> bool:
+    if not all(isinstance(item, Line) and is_amount(item.text) for item in cut.after):
+        return False
+    rows = group_rows(item for item in cut.after if isinstance(item, Line))
+    return len(cut.after) >= 2 * len(rows) and _runs_on(cut.before) <= 2
+
+
 def _is_the_gutter_of_earlier_pages(cut: Cut) -> bool:
     return cut.known and count_prose(cut.before) > 0
 
@@ -204,6 +211,7 @@ PARTS_COLUMNS: Rules[Cut, bool] = Rules(
     (_has_too_few_lines, False),
     (_lines_up_the_comments_of_a_listing, False),
     (_parts_labels_from_their_amounts, False),
+    (_has_rows_of_nothing_but_amounts_beyond_it, False),
     (_is_the_gutter_of_earlier_pages, True),
     (_a_side_is_too_narrow, False),
     (_prose_is_drawn_side_after_side, True),

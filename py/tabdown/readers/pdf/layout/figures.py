@@ -19,7 +19,7 @@ _MAX_FIGURES = 40  # on a page: each costs a search
 def take_chart_labels(sheet: Sheet) -> Sheet:
     """The text of each figure becomes one label."""
     lines, labels = sheet.lines, []
-    for box in _figures(sheet.page, sheet.em):
+    for box in _figures(sheet):
         inside = [
             line
             for line in lines
@@ -74,10 +74,11 @@ def _is_in_text(line: Line, lines: list[Line], box: Box, em: float) -> bool:
     )
 
 
-def _figures(page: Page, em: float) -> list[Box]:
+def _figures(sheet: Sheet) -> list[Box]:
+    page, em = sheet.page, sheet.em
     reach = _NEAR * em
     clusters: list[Box] = []
-    for shape in page.graphics.drawings + _bar_charts(page, em):
+    for shape in (*page.graphics.drawings, *sheet.graphs, *_bar_charts(page, em)):
         left, top, right, bottom = shape
         is_backdrop = (right - left) * (bottom - top) > MAJORITY * page.width * page.height
         if is_backdrop or any(_contains(other, shape) for other in reversed(clusters)):

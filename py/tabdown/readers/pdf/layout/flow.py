@@ -9,7 +9,7 @@ from tabdown.readers.pdf.elements.lines import Column, Line, Row, group_rows, jo
 from tabdown.readers.pdf.elements.measures import TAB
 from tabdown.readers.pdf.elements.passages import Aside, Unit
 from tabdown.readers.pdf.elements.sheet import Area, Sheet
-from tabdown.readers.pdf.elements.wording import IDEOGRAPH
+from tabdown.readers.pdf.elements.wording import CAPTION, IDEOGRAPH
 from tabdown.readers.pdf.layout.stacks import find_blocks
 from tabdown.readers.pdf.page import Label, enclose
 from tabdown.readers.pdf.tables.aligned import find_aligned_tables
@@ -71,14 +71,14 @@ def _in_own_column(block: list[Line], outer: Column) -> list[Unit]:
 
 
 def _join_related(row: Row, em: float) -> list[Line]:
-    """Words far apart, and large or in different sizes, only happen to be level."""
+    """Words far apart, and large, in different sizes or two captions, only happen to be level."""
     if len(row) == 1:
         return row
     groups = [row[:1]]
     for before, line in pairwise(row):
         small, large = sorted((before.size, line.size))
         if (
-            large > _OTHER_SIZE * min(small, em)
+            (large > _OTHER_SIZE * min(small, em) or CAPTION.match(line.text))
             and line.left - before.right > TAB * large
             and min(len(before.text), len(line.text)) > _MAX_MARK
         ):

@@ -23,6 +23,7 @@ _MIN_GUTTER = 0.55  # wider than a word space, even a stretched one
 _MAX_OVERHANG = 3  # of an overfull line into the next column
 _MIN_BREAK = 0.5  # blank across all columns
 _MIN_EDGE_TEXT = 8  # of text that starts at one place, for a column to start there
+_MAX_NAME_SIZE = 2  # of an author; the number on a tile is larger
 _EDGE_SLACK = 1.5  # points: quotes and bullets hang a little into the gutter
 _MAX_EDGES = 10  # this bounds the work on a cloud of labels
 _MAX_TITLE_LINES = 2  # of a heading across columns
@@ -123,7 +124,10 @@ def _trim(stretch: list[Item], x: float, sheet: Sheet) -> Iterator[tuple[list[It
             is_byline = (
                 not parts[-1]
                 and len(band) <= _MAX_BYLINE
-                and all(isinstance(i, Line) and i.left > x + em for i in after)
+                and all(
+                    isinstance(i, Line) and i.left > x + em and i.size < _MAX_NAME_SIZE * em
+                    for i in after
+                )
             )
             apart = (is_byline and level_share(before, after) > NEARLY_ALL) or _is_table(
                 before, after, em

@@ -17,7 +17,9 @@ _WATERMARK_SIZE = 3  # times the body size
 _PALE = 0x70  # of 255, in the brightest channel: text meant to be read is darker
 _MIN_LOGOS = 3  # pages with the same picture in a margin
 _END_MARGIN = 0.15  # of the page's height
-_SIDE_MARGIN = 0.12  # of the page's width
+# As shares of the page's width.
+_SIDE_MARGIN = 0.12  # an inch
+_WIDE_SIDE_MARGIN = 0.16  # where the names of axes start too, so most pages must have it
 
 
 def find_line_numbers(lines: list[Line]) -> list[Line]:
@@ -90,7 +92,7 @@ def find_margin_text(pages: list[Page], running: list[str]) -> list[list[Label]]
         [
             (_words(label.text), label)
             for label in page.turned_text
-            if min(label.right, page.width - label.left) < _SIDE_MARGIN * page.width
+            if _from_side(label, page) < _WIDE_SIDE_MARGIN
         ]
         for page in pages
     ]
@@ -100,10 +102,18 @@ def find_margin_text(pages: list[Page], running: list[str]) -> list[list[Label]]
         [
             label
             for key, label in own
-            if counts[key] > 1 or (page.turns and any(key in text for text in upright))
+            if counts[key] > max(2, MAJORITY * len(pages))
+            or (
+                _from_side(label, page) < _SIDE_MARGIN
+                and (counts[key] > 1 or (page.turns and any(key in text for text in upright)))
+            )
         ]
         for page, own in zip(pages, found, strict=True)
     ]
+
+
+def _from_side(label: Label, page: Page) -> float:
+    return min(label.right, page.width - label.left) / page.width
 
 
 def find_logos(pages: list[Page]) -> list[list[Label]]:

@@ -39,8 +39,10 @@ def find_bars(shades: list[Box]) -> list[Box]:
 
 
 def has_bars(box: Box, graphics: Graphics) -> bool:
-    """A cell may hold a small chart."""
-    bars = find_bars([shade for shade in graphics.shades if _shared_area(box, shade)])
+    """A cell may hold a small chart, and a chart may go on above and below the box."""
+    if not any(_shared_area(box, shade) for shade in graphics.shades):
+        return False
+    bars = find_bars([s for s in graphics.shades if s.left < box.right and box.left < s.right])
     return sum(_shared_area(box, each) for each in bars) > _MIN_CURVES * _shared_area(box, box)
 
 

@@ -44,6 +44,7 @@ _MIN_CONTENTS_ENTRIES = 4  # without leaders
 _MAX_PAGE_DIGITS = 4  # a longer number is an amount
 _MIN_FORM_WALLS = 4  # places where walls stand; a table has few that most rows lack
 _MAX_FORM_STANDING = 0.4  # of its walls stand in a usual row; merged cells take fewer away
+_MIN_SQUARES = 4  # along each side of a graph
 _MAX_TILE_ROWS = 4  # a number, its unit, its caption and a note
 
 
@@ -151,6 +152,19 @@ def _has_the_shapes_of_a_chart(table: Candidate) -> bool:
     )
 
 
+def is_graph_paper(table: Candidate) -> bool:
+    """Its many cells are smaller than its few words. An empty table names its columns."""
+    horizontals, verticals = table.sheet.rulings.within(table.frame)
+    across, down = (len({round(each.at) for each in own}) - 1 for own in (verticals, horizontals))
+    if table.unruled or min(across, down) < _MIN_SQUARES or 2 * len(table.rows[0]) > across:
+        return False
+    crossed = sum(
+        bool(between(verticals, line.left + NEARLY_ALIGNED, line.right - NEARLY_ALIGNED))
+        for line in table.lines
+    )
+    return len(table.lines) < _MIN_FILLED * across * down and crossed > MAJORITY * len(table.lines)
+
+
 def _has_one_row_or_column(table: Candidate) -> bool:
     return table.grid is None
 
@@ -235,6 +249,7 @@ IS_TABLE: Rules[Candidate, bool] = Rules(
     (_cells_do_not_line_up, False),
     (_has_the_axis_of_a_chart, False),
     (_has_the_shapes_of_a_chart, False),
+    (is_graph_paper, False),
     (is_form, False),
     (_has_one_row_or_column, False),
     (_is_sparse, False),

@@ -240,6 +240,7 @@ def _names_columns(
         not names
         or (row[-1].is_prose and row[-1].text[-1] in ".:")
         or (has_data(row) and not headless and len(row) > 1)
+        or (not headless and row[0] not in names and _is_larger(row[0], lower, columns))
     ):
         return False
     if len(row) > 2 * len(names):
@@ -254,13 +255,15 @@ def _names_columns(
         return step < (DOUBLE_PITCH if alike else _NAME_PITCH)
     (name,) = row
     centred = abs(2 * name.centre - columns.starts[0] - columns.ends[-1]) < 2 * columns.size
-    if (centred and len(columns.met_by(name)) != 1) or name.size > LARGER * max(
-        columns.size, lower[0].size
-    ):
+    if (centred and len(columns.met_by(name)) != 1) or _is_larger(name, lower, columns):
         return False
     if headless:
         return step < DOUBLE_PITCH and not name.is_prose
     return step < _NAME_PITCH and name.style == lower[-1].style
+
+
+def _is_larger(title: Line, lower: Row, columns: _Columns) -> bool:
+    return title.size > LARGER * max(columns.size, lower[0].size)
 
 
 def _is_underlined(name: Line, lower: Line, columns: _Columns, rulings: list[Ruling]) -> bool:

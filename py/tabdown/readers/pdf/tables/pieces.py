@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from tabdown.model import CODE
 from tabdown.readers.pdf.elements.lines import Line, Row, join_row, line_of, with_space
@@ -23,9 +23,9 @@ def split_rows(rows: list[Row]) -> list[Row]:
 
 
 def split_row(row: Row, walls: Sequence[Ruling] = ()) -> Row:
-    """Cut at walls, at leaders and between amounts, and give each amount its signs."""
+    """Cut at walls and tagged cells, at leaders and between amounts, and give each amount its signs."""
     pieces = []
-    for line in row:
+    for line in [part for whole in row for part in cut_at_tagged_cells(whole)]:
         middle = line.baseline - MID_LETTER * line.size
         near = between([*walls], line.left + NEARLY_ALIGNED, line.right - NEARLY_ALIGNED)
         crossing = [wall for wall in near if wall.start < middle < wall.end]
@@ -34,6 +34,18 @@ def split_row(row: Row, walls: Sequence[Ruling] = ()) -> Row:
         else:
             pieces.append(line)
     return _join_signs(pieces, walls) if len(pieces) > 1 else pieces
+
+
+def tagged_cell(span: Span) -> tuple[int, int, int] | None:
+    return span.tag and span.tag.cell
+
+
+def cut_at_tagged_cells(line: Line) -> list[Line]:
+    own = tagged_cell(line.main)
+    if not own:
+        return [line]
+    parts = [list(spans) for _, spans in groupby(line.spans, lambda span: tagged_cell(span) or own)]
+    return [line_of(spans) for spans in parts] if len(parts) > 1 else [line]
 
 
 def _split(line: Line, walls: list[Ruling]) -> Row:

@@ -11,7 +11,7 @@ from tabdown.readers.pdf.elements.rulings import REACH, Rulings, between
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.elements.wording import CAPTION, is_amount
 from tabdown.readers.pdf.page import Box, enclose
-from tabdown.readers.pdf.tables.checks import Candidate, Origin, is_form, judge
+from tabdown.readers.pdf.tables.checks import Candidate, Origin, is_form, is_graph_paper, judge
 from tabdown.readers.pdf.tables.extent import follow_down, follow_up, has_data
 from tabdown.readers.pdf.tables.outlines import (
     MAX_INNER_SHARE,
@@ -126,6 +126,7 @@ def _is_section(upper: Box, lower: Box, text: FreeText, sheet: Sheet) -> bool:
 def _take(sheet: Sheet, boxes: list[Box], origin: Origin) -> Sheet:
     text = FreeText(sheet.lines)
     taken, decisions, frames = list(sheet.taken), list(sheet.decisions), list(sheet.forms)
+    graphs = list(sheet.graphs)
     tried: set[Box] = set()
     for seed in boxes:
         box, rows = _extent(seed, text, sheet, boxes, origin)
@@ -141,8 +142,13 @@ def _take(sheet: Sheet, boxes: list[Box], origin: Origin) -> Sheet:
         else:
             decisions.append(Decision(sheet.page.region(box), "no table", rule))
             frames += [seed] if is_form(candidate) else []
+            graphs += [seed] if is_graph_paper(candidate) else []
     return sheet._replace(
-        lines=text.lines, taken=tuple(taken), decisions=tuple(decisions), forms=tuple(frames)
+        lines=text.lines,
+        taken=tuple(taken),
+        decisions=tuple(decisions),
+        forms=tuple(frames),
+        graphs=tuple(graphs),
     )
 
 
@@ -207,7 +213,9 @@ def _without_captions(rows: list[Row], rulings: Rulings) -> list[Row]:
     left, right = min(row[0].right for row in rows), max(row[-1].left for row in rows)
     walls = between(rulings.verticals, left - REACH, right + REACH)
     in_cells = [
-        len(row) > 1 or any(wall.start < row[0].baseline < wall.end for wall in walls)
+        len(row) > 1
+        or (row is not rows[0] and row[0].left > left and is_amount(row[0].text))  # a total
+        or any(wall.start < row[0].baseline < wall.end for wall in walls)
         for row in rows
     ]
     start, end = in_cells.index(True), len(rows) - in_cells[::-1].index(True)

@@ -4,10 +4,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from tabdown.readers.pdf.elements.grid import Grid
-from tabdown.readers.pdf.elements.lines import Line, group_rows, line_of
+from tabdown.readers.pdf.elements.lines import Line, group_rows
 from tabdown.readers.pdf.elements.sheet import Sheet
-from tabdown.readers.pdf.page import Span, enclose
+from tabdown.readers.pdf.page import enclose
 from tabdown.readers.pdf.tables.checks import is_sparse
+from tabdown.readers.pdf.tables.pieces import cut_at_tagged_cells, tagged_cell
 from tabdown.readers.pdf.tables.structure import build_grid
 
 _MAX_CELL_LINES = 30  # a cell with more lays out a page, and holds no data
@@ -32,21 +33,11 @@ def take_tagged_tables(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _cell_of(span: Span) -> tuple[int, int, int] | None:
-    return span.tag and span.tag.cell
-
-
 def _build(members: list[Line], sheet: Sheet) -> Grid | None:
-    lines = [part for line in members for part in _cut_at_cells(line)]
-    cells = sorted(filter(None, (_cell_of(line.main) for line in lines)))
+    lines = [part for line in members for part in cut_at_tagged_cells(line)]
+    cells = sorted(filter(None, (tagged_cell(line.main) for line in lines)))
     if max(len(list(own)) for _, own in groupby(cells)) > _MAX_CELL_LINES:
         return None
     box = enclose(lines)
     grid = build_grid(group_rows(lines), box, box, sheet, [])
     return None if grid is None or is_sparse(grid) else grid
-
-
-def _cut_at_cells(line: Line) -> list[Line]:
-    own = _cell_of(line.main)
-    parts = [list(spans) for _, spans in groupby(line.spans, lambda span: _cell_of(span) or own)]
-    return [line_of(spans) for spans in parts] if len(parts) > 1 else [line]
