@@ -1,5 +1,6 @@
 """Joins spans into lines by where they stand, whatever order they were drawn in."""
 
+from itertools import pairwise
 from math import inf
 
 from tabdown.model import BOLD
@@ -110,6 +111,20 @@ def _size_on(chain: list[Span], level: float) -> float:
     return chain[-1].size
 
 
+def _around(span: Span, host: Span) -> list[Span]:
+    """A browser draws a raised "th" last, into the blank that its line has left for it."""
+    slack = WORD_GAP * host.size
+    for before, after in pairwise(host.words()):
+        if before.right - slack < span.left and span.right < after.left + slack:
+            end, start = before.order + len(before.text) - host.order, after.order - host.order
+            return [
+                host.part(0, end),
+                with_space(span, span.left - before.right > slack),
+                with_space(host.part(start, len(host.text)), after.left - span.right > slack),
+            ]
+    return []
+
+
 def _extend(chain: list[Span], span: Span) -> None:
     last = chain[-1]
     size = span.size if span.size > last.size else last.size
@@ -121,7 +136,9 @@ def _extend(chain: list[Span], span: Span) -> None:
         chain[-1].font = last.font.styled(last.font.style | BOLD)
         return
     gap = span.left - last.right
-    if span.spaced:
+    if span.right < last.right and (parts := _around(span, last)):
+        chain[-1:] = parts
+    elif span.spaced:
         chain.append(span)
     elif gap > WORD_GAP * size:
         unspaced = IDEOGRAPH.match(span.text) and IDEOGRAPH.match(last.text[-1])

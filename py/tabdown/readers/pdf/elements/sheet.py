@@ -40,7 +40,7 @@ class Sheet(NamedTuple):
     rulings: Rulings = Rulings([], [])
     taken: tuple[Item, ...] = ()  # tables, and the labels of charts
     forms: tuple[Box, ...] = ()  # whose boxes are not the cells of a table
-    graphs: tuple[Box, ...] = ()  # nor are the squares of these
+    graphs: tuple[Box, ...] = ()  # nor are the squares of a graph or a circuit
     columns: tuple[Area, ...] = ()  # in reading order
     omissions: tuple[Omission, ...] = ()
     decisions: tuple[Decision, ...] = ()

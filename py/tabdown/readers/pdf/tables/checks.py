@@ -14,8 +14,11 @@ from tabdown.readers.pdf.elements.measures import (
     DISPLAY,
     FEW,
     MAJORITY,
+    MOST,
     NEARLY_ALIGNED,
     NEARLY_ALL,
+    OVERLAPPING,
+    SMALLER,
     TAB,
     TIGHT_PITCH,
 )
@@ -165,6 +168,19 @@ def is_graph_paper(table: Candidate) -> bool:
     return len(table.lines) < _MIN_FILLED * across * down and crossed > MAJORITY * len(table.lines)
 
 
+def is_a_wiring_diagram(table: Candidate) -> bool:
+    """Its small labels stand on no common baselines, among lines that mostly run a short way."""
+    box, rows = table.box, table.rows
+    horizontals, verticals = table.sheet.rulings.within(box)
+    if min(len(horizontals), len(verticals)) < _MIN_SQUARES or len(rows) < _MIN_SQUARES:
+        return False
+    long = sum(each.end - each.start > MOST * (box.right - box.left) for each in horizontals)
+    data = sum(sum(is_amount(line.text) for line in row) > 2 for row in rows)
+    staggered = sum(pitch(a[0], b[0]) < OVERLAPPING for a, b in pairwise(rows))
+    small = all(line.size < SMALLER * table.sheet.em for line in table.lines)
+    return small and long < FEW * len(horizontals) and data < FEW * len(rows) < staggered
+
+
 def _has_one_row_or_column(table: Candidate) -> bool:
     return table.grid is None
 
@@ -250,6 +266,7 @@ IS_TABLE: Rules[Candidate, bool] = Rules(
     (_has_the_axis_of_a_chart, False),
     (_has_the_shapes_of_a_chart, False),
     (is_graph_paper, False),
+    (is_a_wiring_diagram, False),
     (is_form, False),
     (_has_one_row_or_column, False),
     (_is_sparse, False),

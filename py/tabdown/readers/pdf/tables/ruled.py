@@ -11,7 +11,14 @@ from tabdown.readers.pdf.elements.rulings import REACH, Rulings, between
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.elements.wording import CAPTION, is_amount
 from tabdown.readers.pdf.page import Box, enclose
-from tabdown.readers.pdf.tables.checks import Candidate, Origin, is_form, is_graph_paper, judge
+from tabdown.readers.pdf.tables.checks import (
+    Candidate,
+    Origin,
+    is_a_wiring_diagram,
+    is_form,
+    is_graph_paper,
+    judge,
+)
 from tabdown.readers.pdf.tables.extent import follow_down, follow_up, has_data
 from tabdown.readers.pdf.tables.outlines import (
     MAX_INNER_SHARE,
@@ -142,7 +149,7 @@ def _take(sheet: Sheet, boxes: list[Box], origin: Origin) -> Sheet:
         else:
             decisions.append(Decision(sheet.page.region(box), "no table", rule))
             frames += [seed] if is_form(candidate) else []
-            graphs += [seed] if is_graph_paper(candidate) else []
+            graphs += [seed] if is_graph_paper(candidate) or is_a_wiring_diagram(candidate) else []
     return sheet._replace(
         lines=text.lines,
         taken=tuple(taken),
