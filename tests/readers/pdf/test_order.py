@@ -1,4 +1,5 @@
 import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 import tabdown
 from tests.readers.pdf.builder import BOLD, PROSE, Sheet, blocks, raw_pdf, show, stream
@@ -106,3 +107,19 @@ def test_labels_drawn_before_their_values_stay_beside_them():
             sheet.text(x, 220 + 12 * row, line)
     words = " ".join(sheet.blocks()).replace("|", "").replace("-", "").split()
     assert " ".join(words) == "Vessel: Tern Master: Ann Reid Home port: Oban"
+
+
+def test_tiles_with_large_numbers_are_read_one_by_one():
+    tiles = [
+        ("12", "boats", ["sail from the north quay", "on every day of the summer"]),
+        ("40%", "fewer", ["crossings were lost to fog", "than in the year before this"]),
+        ("1st", "ferry", ["to run on batteries alone", "between any of the islands"]),
+    ]
+    sheet = Sheet()
+    sheet.paragraph(60, 100, " ".join(PROSE[:2]), width=480)
+    for x, (number, word, lines) in zip((130, 300, 470), tiles, strict=True):
+        rows = [(number, 45, 213), (word, 14, 233), (lines[0], 9, 248), (lines[1], 9, 259)]
+        for text, size, y in rows:
+            sheet.text(x - stringWidth(text, "Helvetica", size) / 2, y, text, size=size)
+    words = " ".join(sheet.blocks()[1:]).replace("#", "").split()
+    assert words == " ".join(f"{a} {b} {' '.join(c)}" for a, b, c in tiles).split()

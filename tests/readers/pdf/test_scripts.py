@@ -4,6 +4,7 @@ import pytest
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
 
+import tabdown
 from tests.readers.pdf.builder import PROSE, Sheet, blocks, font, raw_pdf, show, stream, unicode_map
 
 EVEN_WIDTHS = f"/FirstChar 32 /LastChar 126 /Widths [{'500 ' * 95}]"
@@ -122,3 +123,39 @@ def test_fractions_on_neighbouring_lines_keep_their_own_parts():
         " ".join(blocks(raw_pdf(content, [MATH])))
         == r"So $\frac{a}{b}$ holds. So $\frac{c}{d}$ holds."
     )
+
+
+def test_a_script_drawn_last_goes_into_the_blank_left_for_it():
+    content = "BT /F0 10 Tf 60 700 Td [(The office is on the 20) -560 ( floor.)] TJ ET\n"
+    assert blocks(raw_pdf(content + show(158.4, 96.5, "th", size=6.5))) == [
+        "The office is on the 20<sup>th</sup> floor."
+    ]
+
+
+def equation(y, letter, number):
+    parts = ((240, letter, 1), (248, "=", 0), (258, "n", 1), (410, number, 0))
+    return "".join(show(x, y, text, font) for x, text, font in parts)
+
+
+def test_numbered_equations_with_short_lines_between_are_no_table():
+    content = LEAD + "".join(
+        equation(130 + 44 * n, letter, f"(4.{n + 1})") + show(60, 152 + 44 * n, "and therefore")
+        for n, letter in enumerate("xyz")
+    )
+    found = [block.replace("\n", "") for block in blocks(raw_pdf(content, [MATH]))]
+    assert found[1::2] == [rf"$${v}=n \qquad (4.{n})$$" for n, v in enumerate("xyz", 1)]
+
+
+def test_an_array_that_is_not_understood_is_given_as_laid_out():
+    content = LEAD + "".join(
+        show(200 + 30 * column, 130 + 14 * row, text, 1)
+        for row, cells in enumerate(("a=xyz", "b=yzx"))
+        for column, text in enumerate(cells)
+    )
+    found = tabdown.convert(raw_pdf(content, [MATH]))
+    assert "$$" not in found.markdown
+    assert [line.split() for line in found.markdown.split("```")[1].strip().split("\n")] == [
+        list("a=xyz"),
+        list("b=yzx"),
+    ]
+    assert "equations" in [notice.code for notice in found.notices]

@@ -152,3 +152,57 @@ def test_a_second_paragraph_or_label_line_stays_in_its_row():
     sheet.rows(200, rows)
     rows[2:4] = [("Moor", f"{rows[2][1]}<br>{rows[3][1]}")]
     assert sheet.blocks() == [table(*([cell.replace("\n", " ") for cell in row] for row in rows))]
+
+
+def test_a_total_alone_in_the_last_stripe_is_in_the_table():
+    sheet = Sheet()
+    sheet.prose()
+    for y in (187, 223, 259):
+        sheet.shade(55, y, 400, y + 18)
+    sheet.rows(200, [*FARES, ("", "", "9.00")])
+    assert sheet.blocks()[2:] == [table(*FARES, ("", "", "9.00"))]
+
+
+def test_a_table_left_blank_keeps_its_names():
+    rows = [("No", "Vessel", "Master", "Port", "Cargo", "Tons"), *((str(n),) for n in range(1, 9))]
+    sheet = Sheet()
+    sheet.prose()
+    xs = range(55, 476, 70)
+    lattice(sheet, xs, range(187, 350, 18))
+    sheet.rows(200, rows, [x + 5 for x in xs])
+    assert sheet.blocks()[2:] == [table(rows[0], *(row + ("",) * 5 for row in rows[1:]))]
+
+
+def test_a_large_title_with_a_note_beside_it_is_not_the_header():
+    sheet = Sheet()
+    sheet.prose()
+    sheet.text(60, 183, "Fares", BOLD, 13)
+    sheet.text(180, 183, "for a single crossing", size=6)
+    for y in range(187, 260, 18):
+        sheet.rule(55, y, 400, y)
+    sheet.rows(200, FARES)
+    assert sheet.blocks()[-1] == table(*FARES)
+
+
+def test_the_squares_of_a_graph_are_no_table():
+    sheet = Sheet()
+    sheet.prose()
+    lattice(sheet, range(100, 301, 20), range(200, 361, 20))
+    for y, text in ((215, "Wind = 20 knots"), (255, "Tide = springs"), (315, "Load = 40 tons")):
+        sheet.text(110, y, text, size=7)
+        sheet.text(230, y, "mean of ten", size=7)
+    assert not any(block.startswith("|") for block in sheet.blocks())
+
+
+def test_a_full_cell_close_to_the_next_does_not_end_the_table():
+    rows = [
+        ("Office", "Line", "Number"),
+        ("Quay", "Tel:", "497-4107"),
+        ("Yard", "Fax:", "497-7976"),
+        ("Boat", "Mobile:", "858-4632"),
+        ("Store", "Tel:", "497-7842"),
+    ]
+    sheet = Sheet()
+    sheet.prose()
+    sheet.rows(200, rows, (60, 180, 218))
+    assert sheet.blocks()[2:] == [table(*rows)]

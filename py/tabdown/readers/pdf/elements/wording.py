@@ -9,6 +9,7 @@ LIST_LABEL = re.compile(
     r"|\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)|\(\d{1,2}\)|(?:[a-zA-Z]|[ivx]{2,5})\."
     r"|(?P<reference>\[\d{1,3}\]))(?= |$)"
 )
+EQUATION_NUMBER = re.compile(r"\(\w{1,3}(?:\.\d{1,3})*[a-z]?\)$")
 CLAUSE_NUMBER = re.compile(r"[(\[]?(?:\d{0,3}(?:\.\d{1,3})+\.?|\w{1,4}[.)\]])")
 # The number before a heading. The group holds its levels below the first.
 NUMBERING = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)\.? +(?=[^\W\d]|[\"“(])")

@@ -7,11 +7,10 @@ from tabdown.readers.pdf.elements.habits import Habits
 from tabdown.readers.pdf.elements.lines import Line, pitch
 from tabdown.readers.pdf.elements.measures import ALIGNED
 from tabdown.readers.pdf.elements.passages import Passage, Unit
-from tabdown.readers.pdf.elements.wording import LIST_LABEL
+from tabdown.readers.pdf.elements.wording import EQUATION_NUMBER, LIST_LABEL
 from tabdown.readers.pdf.formulas.spelling import FUNCTIONS, WORD, spell
 from tabdown.readers.pdf.page import Span
 
-_NUMBER = re.compile(r"\((\w{1,3}(?:\.\d{1,3})*[a-z]?)\)$")
 _RELATION = re.compile("[=<>≤≥≠≈≡∼≅∈⊂⊆→←↦⇒⇔∝∑∫]")
 # In ems.
 _MIN_INDENT = 1.8  # more than a paragraph's
@@ -69,7 +68,12 @@ def _is_displayed(line: Line, above: Unit | None) -> bool:
     before, after = line.indent, column.right - line.right
     centred = abs(before - after) < _OFF_CENTRE * (column.right - column.left) and after > line.size
     set_off = before > _MIN_INDENT * line.size and (centred or before > _DEEP_INDENT * line.size)
-    numbered = _number(line) is not None and (after < line.size or before > _MIN_INDENT * line.size)
+    # One that nearly fills the column shows by its height.
+    top, bottom = _extent(line)
+    set_off |= bottom - top > _MAX_ROW_PITCH * line.size and abs(before - after) < line.size
+    numbered = bool(_split_number(line)[1]) and (
+        after < line.size or before > _MIN_INDENT * line.size
+    )
     if not (set_off or numbered) or LIST_LABEL.match(line.text) or _word_share(line) > _MAX_WORDS:
         return False
     if not (numbered or _RELATION.search(line.text) or any(span.formula for span in line.spans)):
@@ -82,17 +86,22 @@ def _is_displayed(line: Line, above: Unit | None) -> bool:
     )
 
 
+def _extent(line: Line) -> tuple[float, float]:
+    tall = [span.formula for span in line.spans if span.formula]
+    top = min([line.top] + [each.top for each in tall])
+    return top, max([line.bottom] + [each.bottom for each in tall])
+
+
 def _adjoins(row: Line, line: Line) -> bool:
     """Whether a line is one more row of the equation that `row` is in, or its number."""
     step = abs(pitch(row, line))
-    if (
-        row.column is not line.column
-        or step > _MAX_ROW_PITCH
-        or line.indent < _MIN_INDENT * line.size
-    ):
+    if row.column is not line.column or line.indent < _MIN_INDENT * line.size:
         return False
-    if _NUMBER.match(line.text):
-        return line.indent > _DEEP_INDENT * line.size
+    if EQUATION_NUMBER.match(line.text):
+        near = step < _MAX_ROW_PITCH or 0 < line.baseline - _extent(row)[1] < 2 * line.size
+        return near and line.indent > _DEEP_INDENT * line.size
+    if step > _MAX_ROW_PITCH:
+        return False
     if step < _TANGLED:
         return len(line.text) < _MAX_SCRAP or _word_share(line) < _MAX_WORDS
     set_in = line.indent > _DEEP_INDENT * line.size or abs(line.left - row.left) < ALIGNED
@@ -104,22 +113,28 @@ def _adjoins(row: Line, line: Line) -> bool:
     )
 
 
-def _number(line: Line) -> str | None:
-    if len(line.spans) < 2 or line.spans[-1].left - line.spans[-2].right < _NUMBER_GAP * line.size:
-        return None
-    match = _NUMBER.fullmatch(line.spans[-1].text)
-    return match[1] if match else None
+def _split_number(line: Line) -> tuple[list[Span], str]:
+    """The spans of an equation, and its number if it has one."""
+    spans = line.spans
+    for start in range(len(spans) - 1, 0, -1):
+        if spans[start].left - spans[start - 1].right >= _NUMBER_GAP * line.size:
+            number = "".join(span.text for span in spans[start:])
+            return (spans[:start], number) if EQUATION_NUMBER.match(number) else (spans, "")
+    return spans, ""
 
 
 def _rows(lines: list[Line]) -> list[Line]:
     """Without a number that stands at a height of its own."""
-    return [line for line in lines if not _NUMBER.match(line.text)] or lines
+    return [line for line in lines if not EQUATION_NUMBER.match(line.text)] or lines
 
 
 def is_tangled(lines: list[Line]) -> bool:
-    """Whether rows overlap, so that as rows of LaTeX they would say something else."""
+    """Whether rows overlap or have cells, so that as rows of LaTeX they would say another thing."""
     rows = _rows(lines)
-    return any(pitch(upper, lower) < _TANGLED for upper, lower in pairwise(rows))
+    cells = [sum(b.left - a.right > row.size for a, b in pairwise(row.spans)) for row in rows]
+    return sum(count > 2 for count in cells) > 1 or any(
+        pitch(upper, lower) < _TANGLED for upper, lower in pairwise(rows)
+    )
 
 
 def equation_latex(lines: list[Line]) -> str:
@@ -127,13 +142,12 @@ def equation_latex(lines: list[Line]) -> str:
     relations = _aligned_relations(rows)
     spelled = []
     for index, line in enumerate(rows):
-        number = _number(line)
-        spans = line.spans[:-1] if number else line.spans
+        spans, number = _split_number(line)
         cut = relations[index] if relations else 0
         latex = spell(spans[cut:], line)
         if relations:
             latex = f"{spell(spans[:cut], line) if cut else ''} & {latex}".strip()
-        spelled.append(f"{latex} \\qquad ({number})" if number else latex)
+        spelled.append(f"{latex} \\qquad {number}" if number else latex)
     numbers = "".join(f" \\qquad {line.text}" for line in lines if line not in rows)
     if len(spelled) == 1:
         return spelled[0] + numbers

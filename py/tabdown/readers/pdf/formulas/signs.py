@@ -65,9 +65,9 @@ def fold_limits(board: Board, large: list[Span]) -> None:
     named = [
         span
         for span in board.spans
-        if span.text[-1] in "mnxpf" and _TAKES_LIMITS.fullmatch(span.text)
+        if span.text[-1] in "mnxpf" and _TAKES_LIMITS.fullmatch(span.text.rpartition("= ")[2])
     ]
-    for sign in large + named:
+    for sign in large + [_without_relation(board, span) for span in named]:
         if not board.holds(sign):
             continue
         if sign.text in _INTEGRALS:
@@ -86,6 +86,16 @@ def fold_limits(board: Board, large: list[Span]) -> None:
                 parts,
                 [whole_of(parts, sign.text, name + "".join(scripts), sign.baseline, sign.size)],
             )
+
+
+def _without_relation(board: Board, span: Span) -> Span:
+    """An equals sign is in the same font as the name after it."""
+    start = span.text.rfind("= ") + 1
+    if not start:
+        return span
+    name = span.part(start + 1, len(span.text))
+    board.swap([span], [span.part(0, start), name])
+    return name
 
 
 def _operator(name: str) -> str:

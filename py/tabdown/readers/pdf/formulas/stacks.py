@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from tabdown.readers.pdf.elements.lines import by_left
+from tabdown.readers.pdf.elements.measures import DISPLAY
 from tabdown.readers.pdf.formulas.bars import fold_bar
 from tabdown.readers.pdf.formulas.board import Board
 from tabdown.readers.pdf.formulas.signs import fold_limits, fold_matrix, join_pieces
-from tabdown.readers.pdf.page import Page
+from tabdown.readers.pdf.page import AXIS, Page, Span
 
 _MAX_BAR = 30  # ems: a longer line rules a table
 # No page of mathematics has more bars or signs; a drawing may, and each costs a search.
@@ -24,6 +25,7 @@ def fold_stacks(page: Page) -> Page:
     if len(bars) + len(large) > _MAX_STACKS:
         return page
     board = Board(page.spans)
+    large = [_at_text_size(board, sign, em) for sign in large]
     delimiters = join_pieces(board, large)
     fold_limits(board, large)
     # From the inside out.
@@ -35,3 +37,13 @@ def fold_stacks(page: Page) -> Page:
         return page
     rulings = [bar for bar in page.graphics.horizontals if bar not in used]
     return replace(page, spans=board.spans, graphics=replace(page.graphics, horizontals=rulings))
+
+
+def _at_text_size(board: Board, sign: Span, em: float) -> Span:
+    """Some fonts make a large sign by scaling a small one, which would then set its line's size."""
+    if not sign.formula or sign.size < DISPLAY * em:
+        return sign
+    middle = (sign.formula.top + sign.formula.bottom) / 2
+    scaled = replace(sign, size=em, baseline=round(middle + AXIS * em, 2))
+    board.swap([sign], [scaled])
+    return scaled

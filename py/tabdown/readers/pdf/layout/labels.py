@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from tabdown.readers.pdf.elements.lines import Line, by_baseline, group_rows, join_row, line_of
-from tabdown.readers.pdf.elements.measures import ALIGNED, DOUBLE_PITCH
+from tabdown.readers.pdf.elements.measures import ALIGNED
 from tabdown.readers.pdf.elements.wording import BULLETS, LIST_LABEL
 
 _BARE_NUMBER = re.compile(r"[1-9]\d?(?:$| [A-Z])")
@@ -74,8 +74,5 @@ def _leads(label: Line, line: Line) -> bool:
 def _ends_a_column(label: Line, lines: list[Line]) -> bool:
     """The number of an equation is set against the margin, across the gutter from other text."""
     return label.text[0] == "(" and any(
-        abs(line.right - label.right) < ALIGNED
-        and line.is_prose
-        and abs(line.baseline - label.baseline) < 2 * DOUBLE_PITCH * line.size
-        for line in lines
+        abs(line.right - label.right) < ALIGNED and line.is_prose for line in lines
     )

@@ -26,6 +26,7 @@ from tabdown.readers.pdf.elements.rulings import between
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.elements.wording import (
     CLAUSE_NUMBER,
+    EQUATION_NUMBER,
     LEADER,
     LIST_LABEL,
     SECTION_LABEL,
@@ -105,6 +106,16 @@ def _is_a_formula(table: Candidate) -> bool:
     return letters < _MAX_FORMULA_LETTERS * len(lines)
 
 
+def _is_numbered_equations(table: Candidate) -> bool:
+    rows = table.full_rows
+    numbered = sum(
+        EQUATION_NUMBER.match(row[-1].text) is not None
+        and any(line.has_math and not is_amount(line.text) for line in row)
+        for row in rows
+    )
+    return table.origin is not Origin.WALLS and numbered > MAJORITY * len(rows)
+
+
 def _cells_do_not_line_up(table: Candidate) -> bool:
     """Cells share an edge or a centre with those above; the words of justified text do not."""
     rows = table.full_rows[-_SAMPLE_ROWS:]
@@ -156,13 +167,14 @@ def _has_the_shapes_of_a_chart(table: Candidate) -> bool:
 
 
 def is_graph_paper(table: Candidate) -> bool:
-    """Its many cells are smaller than its few words. An empty table names its columns."""
+    """Its many cells are narrower than its few, small words. An empty table names its columns."""
     horizontals, verticals = table.sheet.rulings.within(table.frame)
     across, down = (len({round(each.at) for each in own}) - 1 for own in (verticals, horizontals))
     if table.unruled or min(across, down) < _MIN_SQUARES or 2 * len(table.rows[0]) > across:
         return False
     crossed = sum(
-        bool(between(verticals, line.left + NEARLY_ALIGNED, line.right - NEARLY_ALIGNED))
+        line.size < SMALLER * table.sheet.em
+        and bool(between(verticals, line.left + NEARLY_ALIGNED, line.right - NEARLY_ALIGNED))
         for line in table.lines
     )
     return len(table.lines) < _MIN_FILLED * across * down and crossed > MAJORITY * len(table.lines)
@@ -186,7 +198,13 @@ def _has_one_row_or_column(table: Candidate) -> bool:
 
 
 def _is_sparse(table: Candidate) -> bool:
-    return table.grid is not None and is_sparse(table.grid)
+    grid = table.grid
+    if grid is None:
+        return False
+    # A table that is there to be filled in has nothing but names and walls.
+    named = {cell.column for cell in grid.cells if cell.row < grid.header_rows}
+    is_blank = table.origin is Origin.WALLS and len(named) >= max(2, grid.column_count - 1)
+    return is_sparse(grid) and not is_blank
 
 
 def is_form(table: Candidate) -> bool:
@@ -261,6 +279,7 @@ def _has_a_row_of_amounts(table: Candidate) -> bool:
 IS_TABLE: Rules[Candidate, bool] = Rules(
     (_is_a_listing, False),
     (_is_a_formula, False),
+    (_is_numbered_equations, False),
     (_is_numbered_text, False),
     (_cells_do_not_line_up, False),
     (_has_the_axis_of_a_chart, False),

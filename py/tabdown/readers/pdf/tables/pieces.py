@@ -23,7 +23,7 @@ def split_rows(rows: list[Row]) -> list[Row]:
 
 
 def split_row(row: Row, walls: Sequence[Ruling] = ()) -> Row:
-    """Cut at walls and tagged cells, at leaders and between amounts, and give each amount its signs."""
+    """Cut at walls, tagged cells and leaders, and between amounts, which keep their signs."""
     pieces = []
     for line in [part for whole in row for part in cut_at_tagged_cells(whole)]:
         middle = line.baseline - MID_LETTER * line.size

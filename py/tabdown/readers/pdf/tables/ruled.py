@@ -264,7 +264,11 @@ def _grow(
     every = above + rows + below
     pieces = split_rows(every)
     start, end = len(above), len(above) + len(rows)
-    is_header = len(rows) <= _MAX_HEADER_LINES and not any(map(has_data, pieces[start:end]))
+    is_header = (
+        len(rows) <= _MAX_HEADER_LINES
+        and not any(map(has_data, pieces[start:end]))
+        and sum(len(row) == 1 and row[0].left < box.left + TAB * sheet.em for row in rows) < 2
+    )
     closed = not is_header and _is_ruled_at(box.bottom, box, sheet)
     while (later := follow_down(pieces, start, end, closed)) > end:
         end, closed = later, False
