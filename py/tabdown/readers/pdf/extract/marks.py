@@ -1,6 +1,5 @@
 """Finds the check boxes, ticks and crosses that are drawn as shapes."""
 
-from collections import defaultdict
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -104,36 +103,28 @@ def _boxes_of_rules(graphics: Graphics) -> list[Piece]:
 
 
 def _lone_clusters(pieces: list[Piece]) -> list[list[Piece]]:
-    """The pieces that lie within one another, largest first, unless others crowd them."""
-    cells: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
-    clusters: list[list[Piece]] = []
-    crowded = set()
-    for piece in sorted(pieces, key=lambda each: each.box.left - each.box.right):
-        left, top, right, bottom = box = piece.box
-        columns = range(int((left - MAX_MARK / 2) // MAX_MARK), int(right // MAX_MARK + 1.5))
-        places = list(product(columns, range(int(top // MAX_MARK), int(bottom // MAX_MARK) + 1)))
-        near = sorted({index for place in places for index in cells[place]})
-        holder = next((index for index in near if clusters[index][0].box.holds(box)), None)
-        if holder is not None:
+    """The pieces that lie within one another, widest first, unless others crowd them."""
+    pieces = sorted(pieces, key=lambda each: each.box.left - each.box.right)
+    left, top, right, bottom = sides = np.array([[*piece.box] for piece in pieces]).T
+    x, y = (left + right)[:, None] / 2, (top + bottom)[:, None] / 2
+    holders = ((left <= x) & (x <= right) & (top <= y) & (y <= bottom)).argmax(axis=1)
+    while (holders[holders] != holders).any():
+        holders = holders[holders]
+    (outer,) = (holders == np.arange(len(pieces))).nonzero()
+    left, top, right, bottom = sides[:, outer]
+    across, down = left[:, None] - right, top[:, None] - bottom
+    reach = _MIN_CLEARANCE * np.maximum.outer(right - left, right - left)
+    near = (np.maximum(across, across.T) < reach) & (np.maximum(down, down.T) < _TOUCHING)
+    clusters: dict[int, list[Piece]] = {each: [] for each in outer[near.sum(axis=1) == 1].tolist()}
+    for piece, holder in zip(pieces, holders.tolist(), strict=True):
+        if holder in clusters:
             clusters[holder].append(piece)
-            continue
-        for index in near:
-            known = index in crowded and len(clusters) in crowded
-            if not known and _crowds(clusters[index][0].box, box):
-                crowded |= {index, len(clusters)}
-        for place in places:
-            cells[place].append(len(clusters))
-        clusters.append([piece])
-    return [cluster for index, cluster in enumerate(clusters) if index not in crowded]
+    return list(clusters.values())
 
 
-def _crowds(one: Box, other: Box) -> bool:
-    return _touch(one, other, _MIN_CLEARANCE * _width(one))
-
-
-def _touch(one: Box, other: Box, reach: float = _TOUCHING) -> bool:
+def _touch(one: Box, other: Box) -> bool:
     across = max(one.left - other.right, other.left - one.right)
-    return across < reach and max(one.top - other.bottom, other.top - one.bottom) < _TOUCHING
+    return max(across, one.top - other.bottom, other.top - one.bottom) < _TOUCHING
 
 
 def _read_mark(cluster: list[Piece]) -> Mark | None:

@@ -37,6 +37,7 @@ _SCAN_AREA = 0.5
 _BLUR = 1.0
 # In ems: how far the letters of a word may be moved together or apart.
 _MAX_KERN = 0.06
+_MAX_ICON_LAYERS = 3  # glyphs: maps stack a few to make an icon, which is not worth a drawing
 _FILLS = np.array([1, 0, 1, 0, 1, 0, 1, 0], bool)  # by render mode
 _STROKES = np.array([0, 1, 1, 0, 0, 1, 1, 0], bool)
 
@@ -195,9 +196,11 @@ def _hide_among_text(glyphs: Glyphs, suspects: Array, scene: Scene) -> Glyphs:
     met = last_under(glyphs.boxes[:, _unhidden(glyphs, ~suspects)], layers, scene.canvas.size)
     if (met == NOTHING).all():
         return glyphs
-    starts = _find_groups(glyphs, chosen)
-    groups = starts.searchsorted(np.arange(len(chosen)), "right")
-    chosen = chosen[np.isin(groups, groups[met[met != NOTHING]])]
+    groups = _find_groups(glyphs, chosen).searchsorted(np.arange(len(chosen)), "right")
+    crossed = np.bincount(groups[met[met != NOTHING]], minlength=groups[-1] + 1)
+    chosen = chosen[crossed[groups] > _MAX_ICON_LAYERS]
+    if not len(chosen):
+        return glyphs
     traceless = _hide_if_traceless(glyphs, chosen, glyphs.read_ink(chosen), scene).flags & HIDDEN
     return glyphs.flagged(chosen[_mostly(traceless[chosen] > 0, glyphs, chosen)], HIDDEN)
 
