@@ -34,8 +34,8 @@ class Canvas(NamedTuple):
         before = self.patches(boxes)
         with switched_off(handles):
             pairs = zip(before, self.patches(boxes), strict=True)
-        changes = [np.abs(one.astype(np.int16) - other).max() for one, other in pairs]
-        return np.array(changes) <= SAME_COLOUR
+        # Exactly: builds of PDFium shade the edge of a letter differently.
+        return np.array([np.array_equal(one, other) for one, other in pairs], bool)
 
     def patches(self, boxes: Array) -> list[Array]:
         """The pixels that each box touches. Only the part of the page around them is drawn."""
