@@ -17,6 +17,7 @@ from tabdown.readers.pdf.formulas.display import is_tangled
 from tabdown.readers.pdf.page import Page, enclose
 
 _TWO_AMOUNTS = re.compile(r"[\d.,]*\d[.,]\d+\)?%? +[$(-]*\d+[.,]\d")
+_MAX_LABEL = 3  # characters of a bullet or a number, which a tab may follow
 _MIN_FILLED = 0.6  # of a table's cells; with more empty, its columns may be misjudged
 _MAX_SPANNING = 0.1  # of the cells of its body
 _MIN_SCATTERED = 4  # short blocks beside others on a page: an address or two is usual
@@ -71,10 +72,13 @@ _TABLE_DOUBT: Rules[Grid, str] = Rules(
 
 
 def _has_a_wide_gap(line: Line) -> bool:
-    spans = line.spans[1:] if len(line.spans[0].text) <= TAB else line.spans
-    if LEADER.search(line.text) or line.text.rpartition(" ")[2].isdecimal():
-        return False  # an entry of the contents
-    return any(b.left - a.right > TAB * line.size for a, b in pairwise(spans))
+    if len(line.spans) < 2:
+        return False
+    spans = line.spans[1:] if len(line.spans[0].text) <= _MAX_LABEL else line.spans
+    if max([b.left - a.right for a, b in pairwise(spans)], default=0) <= TAB * line.size:
+        return False
+    is_contents = LEADER.search(line.text) or line.text.rpartition(" ")[2].isdecimal()
+    return not is_contents
 
 
 def find_doubts(pages: list[Page], units: list[Unit]) -> list[Doubt]:

@@ -83,6 +83,8 @@ def _slot(edge: EdgeLine) -> tuple[int, int]:
 
 
 def _is_slot(edge: EdgeLine, slots: _Slots, pages: int) -> bool:
+    if not slots:
+        return False
     depth, size = _slot(edge)
     count = sum(slots.get((depth + step, size), 0) for step in (-1, 0, 1))
     return count >= max(2, _MIN_SLOT_SHARE * pages)

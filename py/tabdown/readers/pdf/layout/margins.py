@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -27,12 +29,13 @@ _NAMED_COUNT = re.compile(
     rf"\b{_PAGE_WORD}:? ?(?:{_FOLIO})\b|\d{_OF}\b|第 ?\d+ ?[页頁]"
     rf"|^(?:{_FOLIO}) ?[|•·–—/-] |[|•·–—/-] ?(?:{_FOLIO})(?: ?[-–—])?$"
 )
-_NUMBERS = re.compile(rf"\d{{1,12}}|^{_ROMAN}\b(?<=[ivxl])|\b{_ROMAN}$")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NUMBERS = re.compile(r"\d{1,12}")
+_IS_ROMAN = re.compile(_ROMAN).fullmatch
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
-class EdgeLine(NamedTuple):
+@dataclass
+class EdgeLine:
     line: Line
     page: Page
     row: Row
@@ -40,8 +43,23 @@ class EdgeLine(NamedTuple):
     place: int  # of its row, from the edge
     depth: float  # from the edge, in points
     clearance: float  # from the next row inwards, in ems
-    letters: str
-    numbers: tuple[int, ...]
+
+    @cached_property
+    def _text(self) -> str:
+        """With a Roman page number at either end in digits."""
+        words = self.line.text.split(" ")
+        for place in (0, -1):
+            if _IS_ROMAN(word := words[place].strip("-–—[]()|")):
+                words[place] = str(_value(word))
+        return " ".join(words)
+
+    @cached_property
+    def letters(self) -> str:
+        return "".join(filter(str.isalpha, self._text))
+
+    @cached_property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(map(int, _NUMBERS.findall(self._text)))
 
 
 class Echoes(NamedTuple):
@@ -70,15 +88,10 @@ def _inwards(page: Page, rows: list[Row], at_top: bool) -> Iterator[EdgeLine]:
         gap = lower[0].top - upper[0].bottom if inner else inf
         for line in row:
             depth = line.baseline if at_top else page.height - line.baseline
-            text = line.text
-            numbers = tuple(map(_value, _NUMBERS.findall(text)))
-            letters = _NOT_LETTERS.sub("", _NUMBERS.sub("", text) if numbers else text)
-            yield EdgeLine(line, page, row, inner, place, depth, gap / line.size, letters, numbers)
+            yield EdgeLine(line, page, row, inner, place, depth, gap / line.size)
 
 
 def _value(number: str) -> int:
-    if number.isdecimal():
-        return int(number)
     digits = [_ROMAN_DIGITS[letter] for letter in number]
     return sum(-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True))
 
@@ -99,7 +112,7 @@ def find_echoes(own: EdgeLine, edges: list[list[EdgeLine]], index: int) -> Echoe
         alike = [
             other
             for other in edges[index + step]
-            if other.letters == own.letters and _is_in_place(own, other)
+            if _is_in_place(own, other) and other.letters == own.letters
         ]
         distance = edges[index + step][0].page.number - own.page.number
         if depths := [other.depth for other in alike if other.numbers == own.numbers]:

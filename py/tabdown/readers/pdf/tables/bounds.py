@@ -41,7 +41,7 @@ def find_bounds(rows: list[Row], verticals: Sequence[Ruling] = ()) -> list[Bound
     centres = sorted([line.centre for row in rows for line in row])
     # Rulings with no text between them draw one bound.
     groups: dict[int, list[Ruling]] = {}
-    for wall in between([*verticals], centres[0] + ALIGNED, centres[-1]):
+    for wall in between(verticals, centres[0] + ALIGNED, centres[-1]):
         groups.setdefault(bisect_left(centres, wall.at), []).append(wall)
     walled = [_walled(walls) for walls in groups.values() if _parts_text(walls, rows)]
     places = [bound.at for bound in walled if any(wall.drawn for wall in bound.walls)]

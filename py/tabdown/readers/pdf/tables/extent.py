@@ -50,10 +50,19 @@ class _Columns:
         self.ends: list[float] = []
         self.size = rows[-1][0].size
         self.rows = 0
-        self.marks: set[tuple[int, int]] = set()  # where cells start, are centred and end
+        self._marks: set[tuple[int, int]] = set()
+        self._unmarked: list[Line] = []
         for row in sorted(rows, key=len, reverse=True):
             if len(row) > 1 or not self.starts:
                 self.add(row)
+
+    @property
+    def marks(self) -> set[tuple[int, int]]:
+        """Where cells start, are centred and end. Few tables are ever asked."""
+        while self._unmarked:
+            line = self._unmarked.pop()
+            self._marks.update(enumerate(map(round, (line.left, line.centre, line.right))))
+        return self._marks
 
     def met_by(self, line: Line) -> range:
         margin = _MIN_STRIP * self.size
@@ -96,8 +105,8 @@ class _Columns:
         if len(row) > len(self.starts) and self.rows < _COARSE_ROWS:
             self.starts, self.ends = [line.left for line in row], [line.right for line in row]
         self.rows += 1
+        self._unmarked += row
         for line in row:
-            self.marks.update(enumerate(map(round, (line.left, line.centre, line.right))))
             met = self.met_by(line)
             if not met:
                 self.starts.insert(met.start, line.left)

@@ -12,9 +12,11 @@ from tabdown.readers.pdf.elements.wording import CURRENCY, DIGIT, LIST_LABEL, is
 from tabdown.readers.pdf.page import Span
 
 _AMOUNT_GAP = 0.42  # ems: wider than the space that groups the digits of one number
+_MAX_SIGN = 7  # characters in a currency's sign or an item's label
 _MIN_SHARED_EDGE = 3  # lines that must have a word start at one place, to rule out chance
-_LEADER = re.compile(r"\.{4}|(?:\. ){3}\.|\. \.$|……")
-_MAY_HOLD_AMOUNTS = re.compile(r"[\d)%*—–-] [-–—−($€£¥]?[\d ]|\d\)? [$€£¥]|[—–] [—–$]")
+_MAY_HOLD_AMOUNTS = re.compile(
+    r" (?:(?<=[\d)%*—–-] )[-–—−($€£¥]?[\d ]|(?<=[\d)] )[$€£¥]|(?<=[—–] )[—–$])"
+)
 _CLOSERS = frozenset((")", "%", ")%", "%)"))
 
 
@@ -25,15 +27,25 @@ def split_rows(rows: list[Row]) -> list[Row]:
 def split_row(row: Row, walls: Sequence[Ruling] = ()) -> Row:
     """Cut at walls, tagged cells and leaders, and between amounts, which keep their signs."""
     pieces = []
-    for line in [part for whole in row for part in cut_at_tagged_cells(whole)]:
-        middle = line.baseline - MID_LETTER * line.size
-        near = between([*walls], line.left + NEARLY_ALIGNED, line.right - NEARLY_ALIGNED)
-        crossing = [wall for wall in near if wall.start < middle < wall.end]
-        if crossing or _MAY_HOLD_AMOUNTS.search(line.text) or _LEADER.search(line.text):
+    if row[0].main.tag:
+        row = [part for line in row for part in cut_at_tagged_cells(line)]
+    for line in row:
+        crossing = _walls_across(line, walls) if walls else []
+        if crossing or _has_leader(line.text) or _MAY_HOLD_AMOUNTS.search(line.text):
             pieces += _split(line, crossing)
         else:
             pieces.append(line)
     return _join_signs(pieces, walls) if len(pieces) > 1 else pieces
+
+
+def _walls_across(line: Line, walls: Sequence[Ruling]) -> list[Ruling]:
+    middle = line.baseline - MID_LETTER * line.size
+    near = between(walls, line.left + NEARLY_ALIGNED, line.right - NEARLY_ALIGNED)
+    return [wall for wall in near if wall.start < middle < wall.end] if near else []
+
+
+def _has_leader(text: str) -> bool:
+    return "...." in text or "……" in text or ". . . ." in text or text.endswith(". .")
 
 
 def tagged_cell(span: Span) -> tuple[int, int, int] | None:
@@ -53,7 +65,7 @@ def _split(line: Line, walls: list[Ruling]) -> Row:
     for wall in walls:
         if wall.drawn:
             words = [part for word in words for part in _cut_number(word, wall.at)]
-    led = bool(_LEADER.search(line.text))
+    led = _has_leader(line.text)
     groups: list[list[Span]] = [[]]
     for word in words:
         if groups[-1] and _are_apart(groups[-1][-1], word, line.size, walls):
@@ -106,10 +118,14 @@ def _join_signs(pieces: Row, walls: Sequence[Ruling]) -> Row:
     joined = pieces[:1]
     for piece in pieces[1:]:
         last = joined[-1]
-        if piece.text in _CLOSERS and piece.left - last.right < last.size and is_amount(last.text):
+        if len(last.text) > _MAX_SIGN and piece.text not in _CLOSERS:
+            joined.append(piece)
+        elif (
+            piece.text in _CLOSERS and piece.left - last.right < last.size and is_amount(last.text)
+        ):
             joined[-1] = line_of([*last.spans, *(with_space(span, False) for span in piece.spans)])
         elif _leads(last, piece) and not any(
-            wall.drawn for wall in between([*walls], last.right, piece.left)
+            wall.drawn for wall in between(walls, last.right, piece.left)
         ):
             joined[-1] = join_row([last, piece])
         else:
