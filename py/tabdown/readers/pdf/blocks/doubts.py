@@ -122,13 +122,7 @@ def _own_doubts(units: list[Unit]) -> Iterator[Doubt]:
         if not lines:
             continue
         page = lines[0].column.page
-        if page.doubtful_text and any(
-            box.left < line.right
-            and line.left < box.right
-            and box.top < line.baseline < box.bottom + line.size
-            for box in page.doubtful_text
-            for line in lines
-        ):
+        if page.doubtful_text and _has_doubtful_text(page, lines):
             reason = "Some characters here are unknown, or were guessed from their shapes."
         elif isinstance(unit, Grid):
             reason = _TABLE_DOUBT.decide(unit).verdict
@@ -139,6 +133,14 @@ def _own_doubts(units: list[Unit]) -> Iterator[Doubt]:
                 reason,
                 page.region(enclose(line for line in lines if line.column is lines[0].column)),
             )
+
+
+def _has_doubtful_text(page: Page, lines: list[Line]) -> bool:
+    left, top, right, bottom = enclose([line for line in lines if line.column.page is page])
+    return any(
+        top < (box.top + box.bottom) / 2 < bottom and box.left < right and left < box.right
+        for box in page.doubtful_text
+    )
 
 
 def _where_many(passages: list[Passage], least: int, reason: str) -> Iterator[Doubt]:

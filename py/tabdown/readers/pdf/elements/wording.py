@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖➢➤►▶▸✓✔★¦\ufffd"  # an unknown glyph that starts a line is one too
+BULLETS = (
+    "•◦▪▫■□●○‣⁃∙·◆◇♦❖➢➤►▶▸✓✔★¦\ufffd❑❒❍⬧⬥✦◉◎"  # an unknown glyph that starts a line is one too
+)
 LIST_LABEL = re.compile(
     rf"(?P<bullet>[{BULLETS}])|(?:(?P<dash>[-–—−*∗+→])|(?P<number>\d{{1,3}})[.)]"
     r"|\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)|\(\d{1,2}\)|(?:[a-zA-Z]|[ivx]{2,5})\."

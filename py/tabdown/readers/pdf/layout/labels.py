@@ -38,8 +38,11 @@ def _with_steps_numbered(lines: list[Line]) -> list[Line]:
     numbered = [line for line in lines if line.text[0].isdigit() and _BARE_NUMBER.match(line.text)]
     if len(numbered) < 2:
         return lines
+    rows = {line: row for row in group_rows(lines) for line in row}
     steps = {
-        line: text for line in numbered if (text := _text_of_step(line, lines)) and text.is_prose
+        line: text
+        for line in numbered
+        if (text := _text_of_step(line, rows[line])) and text.is_prose
     }
     is_sentence = {
         (int(line.text.split()[0]), round(line.left)): text.text[-1] in ".:"
@@ -57,13 +60,12 @@ def _with_steps_numbered(lines: list[Line]) -> list[Line]:
     return [dotted.get(line, line) for line in lines]
 
 
-def _text_of_step(line: Line, lines: list[Line]) -> Line | None:
+def _text_of_step(line: Line, row: list[Line]) -> Line | None:
     number, *words = line.words()
     if words:
         apart = words[0].left - number.right >= _MIN_STEP_GAP * line.size
         return line if apart and not line.script(number) else None
-    level = (other for other in lines if abs(other.baseline - line.baseline) < line.size / 2)
-    return next((other for other in level if other.left > line.right and _leads(line, other)), None)
+    return next((other for other in row if other.left > line.right and _leads(line, other)), None)
 
 
 def _leads(label: Line, line: Line) -> bool:

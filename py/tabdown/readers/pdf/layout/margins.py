@@ -109,11 +109,12 @@ def find_echoes(own: EdgeLine, edges: list[list[EdgeLine]], index: int) -> Echoe
         if not 0 <= index + step < len(edges) or not edges[index + step]:
             continue
         pages += 1
-        alike = [
+        near = [
             other
             for other in edges[index + step]
-            if _is_in_place(own, other) and other.letters == own.letters
+            if -1 <= other.place - own.place <= 1 or abs(other.depth - own.depth) < _SAME_PLACE
         ]
+        alike = [each for each in near if each.letters == own.letters and _is_in_place(own, each)]
         distance = edges[index + step][0].page.number - own.page.number
         if depths := [other.depth for other in alike if other.numbers == own.numbers]:
             same += 1
@@ -123,9 +124,7 @@ def find_echoes(own: EdgeLine, edges: list[list[EdgeLine]], index: int) -> Echoe
         elif alike:
             changed += 1
         else:
-            others += [
-                each for each in edges[index + step] if abs(each.depth - own.depth) < _SAME_PLACE
-            ]
+            others += [each for each in near if abs(each.depth - own.depth) < _SAME_PLACE]
     return Echoes(pages, same, in_place, counted, changed, others)
 
 
@@ -136,7 +135,7 @@ def _is_in_place(own: EdgeLine, other: EdgeLine) -> bool:
         return False
     if abs(own.depth - other.depth) < _SAME_PLACE:
         return True
-    return abs(own.place - other.place) <= 1 and abs(ours.centre - theirs.centre) < ours.size
+    return abs(ours.centre - theirs.centre) < ours.size
 
 
 def _counts_on(ours: tuple[int, ...], theirs: tuple[int, ...], distance: int) -> bool:

@@ -19,7 +19,7 @@ _STEP_DIGITS = 6  # that binary fractions leave exact
 
 def has_curves(box: Box, graphics: Graphics) -> bool:
     area = _shared_area(box, box)
-    drawn = (_shared_area(box, drawing) for drawing in graphics.drawings)
+    drawn = (_shared_area(box, drawing) for drawing in _meeting(box, graphics.drawings))
     return sum(share for share in drawn if share < _FRAME * area) > _MIN_CURVES * area
 
 
@@ -40,7 +40,7 @@ def find_bars(shades: list[Box]) -> list[Box]:
 
 def has_bars(box: Box, graphics: Graphics) -> bool:
     """A cell may hold a small chart, and a chart may go on above and below the box."""
-    if not any(_shared_area(box, shade) for shade in graphics.shades):
+    if not _meeting(box, graphics.shades):
         return False
     bars = find_bars([s for s in graphics.shades if s.left < box.right and box.left < s.right])
     return sum(_shared_area(box, each) for each in bars) > _MIN_CURVES * _shared_area(box, box)
@@ -50,7 +50,7 @@ def is_mostly_shapes(box: Box, rows: list[Row], graphics: Graphics) -> bool:
     ink = sum((line.right - line.left) * line.size for row in rows for line in row)
     if ink >= _MAX_CHART_INK * _shared_area(box, box):
         return False
-    return sum(bool(_shared_area(box, shape)) for shape in graphics.shades + graphics.drawings) > 2
+    return len(_meeting(box, graphics.shades + graphics.drawings)) > 2
 
 
 def has_axis(rows: list[Row]) -> bool:
@@ -65,6 +65,15 @@ def has_axis(rows: list[Row]) -> bool:
     height = rows[-1][0].baseline - rows[0][0].baseline
     spread = height > TIGHT_PITCH * rows[0][0].size * len(values)
     return spread or all(row[0].text == row[-1].text for row in rows)
+
+
+def _meeting(box: Box, shapes: list[Box]) -> list[Box]:
+    left, top, right, bottom = box
+    return [
+        shape
+        for shape in shapes
+        if shape.top < bottom and top < shape.bottom and shape.left < right and left < shape.right
+    ]
 
 
 def _shared_area(one: Box, other: Box) -> float:
