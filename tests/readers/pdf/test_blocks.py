@@ -147,3 +147,19 @@ def test_a_listing_with_aligned_comments_is_not_cut_into_columns():
         for row, line in enumerate(lines):
             sheet.text(x, y + 12 * row, line[side], FIXED)
     assert sheet.blocks()[-1].split("\n")[1:3] == [f"{code:24}{comment}" for code, comment in lines]
+
+
+def test_a_listing_loses_the_numbers_of_its_lines():
+    program = [
+        "def fare(age):",
+        "    if age < 5:",
+        "        return 0",
+        "    return 4.5",
+        "fare(30)",
+    ]
+    sheet = Sheet()
+    y = sheet.prose()
+    for number, line in enumerate(program, 1):
+        sheet.text(48, y + 12 * number, str(number), size=7)
+        sheet.text(60, y + 12 * number, line, FIXED)
+    assert sheet.blocks()[2:] == ["\n".join(["```", *program, "```"])]

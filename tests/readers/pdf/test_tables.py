@@ -1,6 +1,6 @@
 import pytest
 
-from tests.readers.pdf.builder import BOLD, PROSE, Sheet, table
+from tests.readers.pdf.builder import BOLD, FIXED, PROSE, Sheet, table
 
 FARES = [
     ("Route", "Adult", "Child"),
@@ -206,3 +206,42 @@ def test_a_full_cell_close_to_the_next_does_not_end_the_table():
     sheet.prose()
     sheet.rows(200, rows, (60, 180, 218))
     assert sheet.blocks()[2:] == [table(*rows)]
+
+
+def test_numbered_rows_with_names_in_a_fixed_pitch_keep_their_numbers():
+    pins = [
+        ("1", "VCC", "Supply"),
+        ("2", "GND", "Ground"),
+        ("3", "CLK", "Clock"),
+        ("4", "RST", "Reset"),
+    ]
+    sheet = Sheet()
+    sheet.prose()
+    sheet.rows(200, [("Pin", "Name", "Use")])
+    for row, (number, name, use) in enumerate(pins, 1):
+        for x, text, font in (
+            (60, number, "Helvetica"),
+            (180, name, FIXED),
+            (300, use, "Helvetica"),
+        ):
+            sheet.text(x, 200 + 18 * row, text, font)
+    rows = [(number, f"`{name}`", use) for number, name, use in pins]
+    assert sheet.blocks()[2:] == [table(("Pin", "Name", "Use"), *rows)]
+
+
+def test_a_justified_cell_stays_whole():
+    sheet = Sheet()
+    sheet.prose()
+    cells = {
+        "Fares": ["money taken from walkers and from cars", "on every crossing"],
+        "Freight": ["charges for mail and for sheep carried", "on the open deck"],
+        "Grants": ["paid by the council towards winter work", "on the two piers"],
+    }
+    for row, (label, (first, second)) in enumerate(cells.items()):
+        y, x = 200 + 28 * row, 180
+        sheet.text(60, y, label)
+        for word in first.split():
+            x = sheet.text(x, y, word) + 9
+        sheet.text(180, y + 11, second)
+    rows = [(label, " ".join(lines)) for label, lines in cells.items()]
+    assert sheet.blocks()[2:] == [table(("", ""), *rows)]

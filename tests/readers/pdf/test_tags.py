@@ -37,3 +37,14 @@ def test_a_figure_gives_its_description():
 def test_a_cyclic_tree_ends():
     elements = [("Sect", 7, "7 0 R 7 0 R"), ("P", 6, "6 0 R 6 0 R 0")]
     assert blocks(tagged([show(60, 100, "Round.")], elements, [7])) == ["Round."]
+
+
+def test_untagged_text_inside_a_tagged_table_stays_in_its_row():
+    cells = [(60, 100, "Pier"), (200, 100, "North"), (60, 112, "Boat"), (200, 112, "Tern")]
+    elements = [("Table", 5, "7 0 R 8 0 R"), ("TR", 6, "9 0 R 10 0 R"), ("TR", 6, "11 0 R 12 0 R")]
+    elements += [("TD", 7 + n // 2, str(n)) for n in range(4)]
+    pieces = [show(*cell) for cell in cells]
+    pieces[-1] += "EMC " + show(140, 100, "1") + show(140, 112, "2") + "/Span BMC"
+    assert blocks(tagged(pieces, elements, range(9, 13))) == [
+        table(("", "", ""), ("Pier", "1", "North"), ("Boat", "2", "Tern"))
+    ]

@@ -5,8 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import replace
 
+from tabdown.model import CODE
 from tabdown.readers.pdf.elements.chains import chain_spans
-from tabdown.readers.pdf.elements.lines import Line, by_baseline, line_of, with_space
+from tabdown.readers.pdf.elements.lines import Line, by_baseline, join_row, line_of, with_space
 from tabdown.readers.pdf.elements.measures import TAB
 from tabdown.readers.pdf.elements.wording import BULLETS
 from tabdown.readers.pdf.layout.direction import in_reading_order
@@ -19,8 +20,11 @@ _MAX_LEVEL = 6  # lines on either side in which those level with one are sought
 _MAX_DOT_RISE = 8  # above the baseline of its line
 _MAX_ICON = 9  # a picture this narrow may be a bullet
 _AFTER_TEXT = 6  # a dot this close to the end of a line belongs to that line
+_MIN_STRETCHED = 4  # words: fewer cells are evenly spaced by chance
 # In ems.
 _MAX_BULLET_GAP = 1.6  # a hanging indent
+_MAX_STRETCHED = 1.1  # a space; the tightest tables that TeX sets by default have 1.2
+_SAME_SPACE = 0.06  # kerning
 _MIN_RING_GAP = 0.45  # after an "o" that is a bullet: more than a word space
 _MAX_BULLET = 0.55  # a larger dot is the key of a chart
 
@@ -30,7 +34,9 @@ def build_lines(page: Page) -> list[Line]:
     chains = chain_spans(page.spans)
     if page.two_way:
         chains = list(map(in_reading_order, chains))
-    lines = _with_typed_bullets(sorted(map(line_of, chains), key=by_baseline))
+    lines = _with_typed_bullets(
+        _with_stretched_joined(sorted(map(line_of, chains), key=by_baseline))
+    )
     icons = [
         box
         for box in page.graphics.images
@@ -39,6 +45,31 @@ def build_lines(page: Page) -> list[Line]:
     lefts = Counter([round(box.left) for box in icons])
     dots = page.graphics.dots + [box for box in icons if lefts[round(box.left)] > 1]
     return _with_drawn_bullets(lines, dots) if dots else lines
+
+
+def _with_stretched_joined(lines: list[Line]) -> list[Line]:
+    """The words of a justified line may stand as far apart as cells, but all equally far."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        if runs and runs[-1][-1].baseline == line.baseline and _goes_on_evenly(runs[-1], line):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    if len(runs) == len(lines):
+        return lines
+    return [each for run in runs for each in ([join_row(run)] if _is_sentence(run) else run)]
+
+
+def _goes_on_evenly(run: list[Line], line: Line) -> bool:
+    gap = line.left - run[-1].right
+    is_even = len(run) == 1 or abs(gap - run[1].left + run[0].right) < _SAME_SPACE * line.size
+    return 0 < gap < _MAX_STRETCHED * line.size and is_even
+
+
+def _is_sentence(run: list[Line]) -> bool:
+    if len(run) < _MIN_STRETCHED or any(line.style & CODE or line.has_math for line in run):
+        return False
+    return any(line.text[0].islower() for line in run)
 
 
 def _with_typed_bullets(lines: list[Line]) -> list[Line]:

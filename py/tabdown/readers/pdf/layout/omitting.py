@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tabdown.model import Decision
 from tabdown.notices import Omission
-from tabdown.readers.pdf.elements.lines import Line
+from tabdown.readers.pdf.elements.lines import Line, by_baseline, line_of
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.layout import overprints
 from tabdown.readers.pdf.layout.furniture import find_furniture
@@ -25,7 +25,22 @@ def _leave_out(sheet: Sheet, lines: list[Line], reason: str, rule: str) -> Sheet
     )
 
 
+def _without_listing_numbers(sheet: Sheet) -> Sheet:
+    numbered = overprints.find_listing_numbers(sheet.lines)
+    if not numbered:
+        return sheet
+    parts = {
+        line: [line_of(spans) for spans in (line.spans[:1], line.spans[1:]) if spans]
+        for line in numbered
+    }
+    lines = [part for line in sheet.lines for part in parts.get(line, [line])]
+    numbers = [own[0] for own in parts.values()]
+    sheet = sheet._replace(lines=sorted(lines, key=by_baseline))
+    return _leave_out(sheet, numbers, "line numbers", "counts the lines of a listing")
+
+
 def drop_overprints(sheet: Sheet) -> Sheet:
+    sheet = _without_listing_numbers(sheet)
     numbers = overprints.find_line_numbers(sheet.lines)
     sheet = _leave_out(sheet, numbers, "line numbers", "counts the lines")
     marks = overprints.find_watermarks(sheet.lines, sheet.em)

@@ -1,12 +1,14 @@
 """Finds what is printed beside or over the text: line numbers, watermarks and stamps."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
-from tabdown.readers.pdf.elements.lines import Line, group_rows
-from tabdown.readers.pdf.elements.measures import FEW, MAJORITY, MOST, NEARLY_ALIGNED
+from tabdown.model import CODE
+from tabdown.readers.pdf.elements.lines import Line, Row, group_rows
+from tabdown.readers.pdf.elements.measures import ALIGNED, FEW, MAJORITY, MOST, NEARLY_ALIGNED
 from tabdown.readers.pdf.elements.wording import DIGIT
-from tabdown.readers.pdf.page import Label, Page, enclose
+from tabdown.readers.pdf.page import Label, Page, Span, enclose
 
 _MAX_DIGITS = 4  # a manuscript has some thousand lines
 _MAX_ROW_PARTS = 3  # a line's number, a speaker and the speech; more are a table's cells
@@ -15,6 +17,9 @@ _MIN_FRAME_NUMBERS = 20  # pleadings and transcripts number 24 to 28 lines a pag
 _STEPS = (1, 5, 10)  # every line is numbered, or every fifth or tenth
 _WATERMARK_SIZE = 3  # times the body size
 _PALE = 0x70  # of 255, in the brightest channel: text meant to be read is darker
+_SAME_BASELINE = 0.3  # points: the next column's text is level only roughly
+_PROGRAM_SIGN = re.compile(r"[(){};=:<# ]")
+_MAX_ABREAST = 8  # listings side by side, and the numbers that start lines within them
 _MIN_LOGOS = 3  # pages with the same picture in a margin
 _END_MARGIN = 0.15  # of the page's height
 # As shares of the page's width.
@@ -37,6 +42,48 @@ def find_line_numbers(lines: list[Line]) -> list[Line]:
         if _numbers_a_frame(side, lines) or _counts_prose(side, text, lines)
         for line in side
     ]
+
+
+def find_listing_numbers(lines: list[Line]) -> list[Line]:
+    """The lines that start with a number in another font, which counts the lines of a listing."""
+    if sum(bool(line.spans[-1].font.style & CODE) for line in lines) < _MIN_NUMBERS:
+        return []
+    runs: list[list[tuple[Line, bool]]] = []  # and whether code follows each
+    for row in group_rows(lines):
+        for line, after in zip(row, [*row[1:], None], strict=True):
+            number, *rest = line.spans
+            if len(number.text) > _MAX_DIGITS or not number.text.isdecimal():
+                continue
+            rest = rest or (after.spans if after else [])
+            is_code = bool(rest) and rest[0].font != number.font and _is_program(number, row)
+            last = runs[-_MAX_ABREAST:]
+            run = next((run for run in last if _counts_on(run[-1][0].spans[0], number)), None)
+            if run is None:
+                runs.append(run := [])
+            run.append((line, is_code))
+    return [
+        line
+        for run in runs
+        if sum(is_code for _, is_code in run) >= max(_MIN_NUMBERS, MAJORITY * len(run))
+        for line, _ in run
+    ]
+
+
+def _is_program(number: Span, row: Row) -> bool:
+    """The numbered rows of a table have a name in a fixed pitch at most, and then plain words."""
+    level = [
+        span
+        for line in row
+        for span in line.spans
+        if span.left > number.left and abs(span.baseline - number.baseline) < _SAME_BASELINE
+    ]
+    is_fixed = all(span.font.style & CODE or span.font.math for span in level)
+    return is_fixed and _PROGRAM_SIGN.search(" ".join(span.text for span in level)) is not None
+
+
+def _counts_on(upper: Span, number: Span) -> bool:
+    aligned = min(abs(upper.right - number.right), abs(upper.left - number.left)) < ALIGNED
+    return aligned and int(number.text) == int(upper.text) + 1
 
 
 def _in_one_column(numbers: list[Line]) -> list[Line]:

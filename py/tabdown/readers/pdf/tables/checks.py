@@ -271,7 +271,7 @@ def _has_a_bold_header(table: Candidate) -> bool:
 
 def _has_a_row_of_amounts(table: Candidate) -> bool:
     rows = table.full_rows
-    return bool(rows) and (
+    return 2 * len(rows) >= len(table.rows) and (
         min(map(len, rows)) > 2 and sum(is_amount(line.text) for line in rows[-1]) > 1
     )
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from enum import Enum, auto
-from itertools import pairwise
 
 from tabdown.model import BOLD
 from tabdown.readers.pdf.elements.lines import Line, Row, pitch
@@ -80,18 +79,7 @@ class _Columns:
         bridged = sum([len(each) - 1 for each in met if each])
         if len(row) == 1:
             return Fit.ACROSS if bridged else Fit.LABEL if met[0].start == 0 else Fit.BESIDE
-        allowed = _MAX_BRIDGED * (len(self.starts) - 1)
-        if bridged > allowed:
-            bridged -= sum(map(self._columns_within, row))
-        return Fit.MISFIT if bridged > allowed else Fit.CELLS
-
-    def _columns_within(self, line: Line) -> int:
-        """Full cells stand too close to be cut apart, but still start where their columns do."""
-        return sum(
-            word.left - before.right > _MIN_STRIP * line.size
-            and (0, round(word.left)) in self.marks
-            for before, word in pairwise(line.words())
-        )
+        return Fit.MISFIT if bridged > _MAX_BRIDGED * (len(self.starts) - 1) else Fit.CELLS
 
     def lines_up(self, row: Row) -> bool:
         return any(

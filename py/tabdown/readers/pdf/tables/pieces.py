@@ -1,11 +1,13 @@
 """Cuts a row of text into the pieces that may each be in a cell of their own."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from tabdown.model import CODE
-from tabdown.readers.pdf.elements.lines import Line, Row, join_row, line_of, with_space
+from tabdown.readers.pdf.elements.lines import Line, Row, by_left, join_row, line_of, with_space
 from tabdown.readers.pdf.elements.measures import ALIGNED, MID_LETTER, MOST, NEARLY_ALIGNED, TAB
 from tabdown.readers.pdf.elements.rulings import Ruling, between
 from tabdown.readers.pdf.elements.wording import CURRENCY, DIGIT, LIST_LABEL, is_amount
@@ -13,6 +15,7 @@ from tabdown.readers.pdf.page import Span
 
 _AMOUNT_GAP = 0.42  # ems: wider than the space that groups the digits of one number
 _MAX_SIGN = 7  # characters in a currency's sign or an item's label
+_SAME_START = 0.05  # points: the rounding of places
 _MIN_SHARED_EDGE = 3  # lines that must have a word start at one place, to rule out chance
 _MAY_HOLD_AMOUNTS = re.compile(
     r" (?:(?<=[\d)%*—–-] )[-–—−($€£¥]?[\d ]|(?<=[\d)] )[$€£¥]|(?<=[—–] )[—–$])"
@@ -21,7 +24,32 @@ _CLOSERS = frozenset((")", "%", ")%", "%)"))
 
 
 def split_rows(rows: list[Row]) -> list[Row]:
-    return [split_row(row) or row for row in rows]
+    """Full cells stand close together, but still start where the others of their column do."""
+    rows = [split_row(row) or row for row in rows]
+    counts = Counter([piece.left for row in rows for piece in row[1:]])
+    starts = sorted([x for x, count in counts.items() if count >= _MIN_SHARED_EDGE])
+    if not starts:
+        return rows
+    return [[part for piece in row for part in _cut_at_starts(piece, starts)] for row in rows]
+
+
+def _cut_at_starts(piece: Line, starts: list[float]) -> Row:
+    crossed = starts[
+        bisect_left(starts, piece.left + piece.size) : bisect_left(starts, piece.right)
+    ]
+    if not crossed or not any(_has_letter_at(piece, x) for x in crossed):
+        return [piece]
+    return _cut_at_blanks(piece, [(x - ALIGNED, x) for x in crossed])
+
+
+def _has_letter_at(line: Line, x: float) -> bool:
+    """Much quicker than taking the line apart into words."""
+    low, high = x - _SAME_START, x + _SAME_START
+    span = line.spans[max(bisect_left(line.spans, high, key=by_left) - 1, 0)]
+    if not span.edges:
+        return True
+    lefts = span.edges[0][span.order : span.order + len(span.text)]
+    return bool([left for left in lefts if low < left < high])
 
 
 def split_row(row: Row, walls: Sequence[Ruling] = ()) -> Row:
