@@ -29,7 +29,7 @@ def test_the_tab_and_the_command_give_identical_markdown(tab, tmp_path):
     archive = zipfile.ZipFile(io.BytesIO(tab.save("Download ZIP")[1]))
     from_tab = {name: archive.read(name) for name in archive.namelist()}
     assert from_tab == {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-    assert len(from_tab) == len(files) - 2  # but for the locked PDF and the scanned one
+    assert len(from_tab) == len(files) - 4  # but for a locked PDF, an XFA form and two scans
 
 
 def test_token_counts_equal_tiktokens(tab):

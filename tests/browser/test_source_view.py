@@ -2,17 +2,12 @@
 
 from playwright.sync_api import expect
 
-import tabdown
-from tabdown.model import Doubt
 from tests.browser.harness import made_file
 from tests.command import CASES
+from tests.readers.pdf.builder import Sheet
 
 SELECTED = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
 SELECT_ONE = "(area, at) => area.setSelectionRange(at, at + 1)"
-ADD_DOUBTS = """(doubts) => {
-    const { parse } = JSON;
-    JSON.parse = (text) => parse(text, (key, value) => (key === "doubts" ? doubts : value));
-}"""
 HAS_INK = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(v => v < 99)"
 
 
@@ -97,13 +92,14 @@ def test_a_row_of_a_long_table_opens_its_own_page(tab):
 
 
 def test_a_doubt_leads_to_its_block_on_both_sides(tab):
-    path = CASES / "running-headers.pdf"
-    result = tabdown.convert(path)
-    [place] = next(
-        at for start, end, at in result.spans if result.markdown[start:end] == "- Latches"
+    days = ("Route", "Mon", "Tue", "Wed", "Thu", "Fri")
+    rows = [days, *((f"Pier {n}", *[""] * n, "4.5") for n in range(5))]
+    sheet = Sheet()
+    sheet.prose()
+    sheet.new_page().rows(200, rows, range(60, 480, 70))
+    tab.convert(made_file("fares.pdf", sheet.pdf()))
+    tab.button("Page 2 This table has many empty cells, so its columns may be wrong.").press(
+        "Enter"
     )
-    tab.page.evaluate(ADD_DOUBTS, [Doubt("The order is uncertain.", place)])
-    tab.convert(path)
-    tab.button("Page 3 The order is uncertain.").press("Enter")
-    assert selected(tab) == "- Latches"
-    expect_picked(tab, "- Latches", 3)
+    assert selected(tab) == sheet.blocks()[-1]
+    expect(tab.page.locator("[aria-pressed=true]")).to_have_count(1)

@@ -152,10 +152,10 @@ def test_an_array_that_is_not_understood_is_given_as_laid_out():
         for row, cells in enumerate(("a=xyz", "b=yzx"))
         for column, text in enumerate(cells)
     )
-    found = tabdown.convert(raw_pdf(content, [MATH]))
+    found = tabdown.convert(raw_pdf(content + show(326, 140, "2", size=7), [MATH]))
     assert "$$" not in found.markdown
     assert [line.split() for line in found.markdown.split("```")[1].strip().split("\n")] == [
         list("a=xyz"),
-        list("b=yzx"),
+        [*"b=yz", "x^2"],
     ]
     assert "equations" in [notice.code for notice in found.notices]

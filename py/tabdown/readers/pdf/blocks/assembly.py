@@ -14,7 +14,7 @@ from tabdown.model import (
     Paragraph,
     Text,
 )
-from tabdown.readers.pdf.blocks.code import code_text
+from tabdown.readers.pdf.blocks.code import code_text, with_scripts_typed
 from tabdown.readers.pdf.blocks.inlines import Composer
 from tabdown.readers.pdf.blocks.lists import ListNester
 from tabdown.readers.pdf.blocks.tables import build_table, continuation
@@ -76,8 +76,10 @@ def _add_passage(nester: ListNester, passage: Passage, composer: Composer) -> No
         block = Heading(passage.level, inlines, regions=regions)
     elif passage.kind == "equation" and not is_tangled(lines):
         block = MathBlock(equation_latex(lines), regions=regions)
-    elif passage.kind in ("code", "equation"):
+    elif passage.kind == "equation":
         # A formula that was not understood keeps its layout: as LaTeX it would say something else.
+        block = CodeBlock(code_text(list(map(with_scripts_typed, lines))), regions=regions)
+    elif passage.kind == "code":
         block = CodeBlock(code_text(lines), regions=regions)
     else:
         block = Paragraph(composer.compose(lines), regions=regions)

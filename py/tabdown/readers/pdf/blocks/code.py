@@ -1,14 +1,31 @@
 """Rebuilds the text of a listing, with its indentation and blank lines."""
 
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-from tabdown.readers.pdf.elements.lines import Line
+from tabdown.model import SUPERSCRIPT
+from tabdown.readers.pdf.elements.lines import Line, line_of
 from tabdown.readers.pdf.elements.measures import OVERLAPPING, TIGHT_PITCH
 
 _MAX_SPACES = 200  # in a row: wider than any page of legible text
 # In ems: the width of a character in fixed-pitch fonts, and in most of them.
 _MIN_WIDTH, _MAX_WIDTH, _USUAL_WIDTH = 0.4, 0.8, 0.6
 _BLANK_LINE = 1.6  # times the spacing: nearer to two lines than to one
+
+
+def with_scripts_typed(line: Line) -> Line:
+    """Plain text cannot raise or lower a script, so it is written as people type it."""
+    spans = []
+    for level, own in groupby(line.spans, line.script):
+        first, *rest = own
+        if not level:
+            spans += [first, *rest]
+            continue
+        script = with_scripts_typed(line_of([first, *rest]))
+        text = script.text if len(script.text) == 1 else f"({script.text})"
+        mark = "^" if level == SUPERSCRIPT else "_"
+        spans.append(replace(first, text=mark + text, right=script.right, edges=None))
+    return line_of(spans, line.column)
 
 
 def code_text(lines: list[Line]) -> str:
