@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tabdown.readers.pdf.elements.habits import body_size
 from tabdown.readers.pdf.elements.lines import Line
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.layout.furniture_rules import (
@@ -42,14 +41,14 @@ _Slots = Counter[tuple[int, int]]  # the pages with running text of a depth and 
 
 
 def find_furniture(sheets: list[Sheet]) -> Iterator[Furniture]:
-    body = body_size(line for sheet in sheets for line in sheet.lines)
     both = list(map(edge_lines, sheets))
     tops, bottoms = [top for top, _ in both], [bottom for _, bottom in both]
     is_excerpt = len(sheets) == 1 and _is_one_of_many(sheets[0], tops[0] + bottoms[0])
     has_body = any(len(sheet.lines) > MAX_ROWS for sheet in sheets)
     for at_top, edges in ((True, tops), (False, bottoms)):
         found = [
-            _judge(edges, index, body, at_top, Counter(), is_excerpt) for index in range(len(edges))
+            _judge(edges, index, sheet.em, at_top, Counter(), is_excerpt)
+            for index, sheet in enumerate(sheets)
         ]
         slots = Counter(slot for page in found for slot in {_slot(edge) for edge, _ in page})
         for index, sheet in enumerate(sheets):
@@ -58,7 +57,7 @@ def find_furniture(sheets: list[Sheet]) -> Iterator[Furniture]:
                 edge.line not in taken and _is_slot(edge, slots, len(edges))
                 for edge in edges[index]
             ):
-                found[index] = _judge(edges, index, body, at_top, slots, is_excerpt)
+                found[index] = _judge(edges, index, sheet.em, at_top, slots, is_excerpt)
             # Pages that are all alike, such as tickets, are not emptied.
             for edge, rule in (
                 found[index] if has_body or len(found[index]) < len(sheet.lines) else ()

@@ -30,8 +30,14 @@ class FreeText:
         """They are sorted by baseline."""
         self.lines = lines
         self._baselines = [line.baseline for line in lines]
+        self._found: dict[Box, list[Row]] = {}
 
     def rows(self, box: Box) -> list[Row]:
+        if box not in self._found:
+            self._found[box] = self._rows(box)
+        return self._found[box]
+
+    def _rows(self, box: Box) -> list[Row]:
         left, top, right, bottom = box
         first = bisect_left(self._baselines, top + _BASELINE_INSET)
         last = bisect_left(self._baselines, bottom + _BASELINE_INSET)

@@ -30,7 +30,12 @@ def split_rows(rows: list[Row]) -> list[Row]:
     starts = sorted([x for x, count in counts.items() if count >= _MIN_SHARED_EDGE])
     if not starts:
         return rows
-    return [[part for piece in row for part in _cut_at_starts(piece, starts)] for row in rows]
+    return [
+        [part for piece in row for part in _cut_at_starts(piece, starts)]
+        if len(row) <= len(starts)
+        else row
+        for row in rows
+    ]
 
 
 def _cut_at_starts(piece: Line, starts: list[float]) -> Row:

@@ -261,6 +261,9 @@ def _grow(
     )
     above = text.rows(box._replace(top=-inf, bottom=box.top)) if is_open_above else []
     below = text.rows(box._replace(top=box.bottom, bottom=inf)) if own[-1][0] is rows[-1][0] else []
+    above, below = _before_prose(above[::-1], box)[::-1], _before_prose(below, box)
+    if not above and not below:
+        return rows
     every = above + rows + below
     pieces = split_rows(every)
     start, end = len(above), len(above) + len(rows)
@@ -277,6 +280,19 @@ def _grow(
                 end = max(end, sum(row[0].baseline < other.bottom for row in every))
                 closed = True
     return every[follow_up(pieces, 0, start, end, sheet.rulings.horizontals) : end]
+
+
+def _before_prose(rows: list[Row], box: Box) -> list[Row]:
+    """No table goes on past a paragraph that is as wide as itself."""
+    wide = MOST * (box.right - box.left)
+    running = 0
+    for index, row in enumerate(rows):
+        line = row[0]
+        is_full = len(row) == 1 and line.right - line.left > wide and line.text[-1].isalpha()
+        running = running + 1 if is_full else 0
+        if running > 1:
+            return rows[: index - 1]
+    return rows
 
 
 def _is_ruled_at(y: float, box: Box, sheet: Sheet) -> bool:
