@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
+from tabdown.memo import Memo
+
 if TYPE_CHECKING:
     from tabdown.options import Options
     from tabdown.readers.pdf.extract.pages import OpenPdf, Overview
@@ -30,6 +32,7 @@ class Stock:
     overviews: dict[tuple[str, bool], "Overview"] = field(default_factory=dict)
     file: "OpenPdf | None" = None  # if it is open already; whoever opened it closes it
     share: Sharing | None = None
+    memo: Memo = field(default_factory=Memo)  # it stays with this worker
 
     def pack(self, without: "Stock | None" = None) -> bytes:
         """For another of this program's own workers. It is never stored."""

@@ -57,9 +57,7 @@ class Converter:
         request = exchange.request
         if request.get("opens"):
             self._hold(exchange.data, self._start(), _keywords(exchange))
-        if not (held := self._held):
-            raise LOST
-        self._take_stocks(exchange, held.stock)
+        held = self._resume(exchange)
         stretch = tuple(request["stretch"])
         held.read(stretch, lambda done: exchange.progress(done, len(stretch)))
         if request["helps"]:
@@ -67,10 +65,13 @@ class Converter:
             held.stock.pages.clear()
         return {}
 
+    def lay_out(self, exchange: Exchange) -> Report:
+        """The pages so far, which leaves less for `finish` to do."""
+        self._resume(exchange).lay_out(partial(exchange.progress, 0, 1))
+        return {}
+
     def finish(self, exchange: Exchange) -> Report:
-        if not (held := self._held):
-            raise LOST
-        self._take_stocks(exchange, held.stock)
+        held = self._resume(exchange)
         return self._deliver(exchange, held.data, held.stock)
 
     def close(self, exchange: Exchange) -> Report:
@@ -95,6 +96,12 @@ class Converter:
         from tabdown.tab.long_pdfs import HeldPdf
 
         self._held = HeldPdf(data, stock, keywords)
+        return self._held
+
+    def _resume(self, exchange: Exchange) -> "HeldPdf":
+        if not self._held:
+            raise LOST
+        self._take_stocks(exchange, self._held.stock)
         return self._held
 
     def _take_stocks(self, exchange: Exchange, stock: Stock) -> bytes:

@@ -30,6 +30,7 @@ class Session:
         self._of_converter = {
             "convert": converter.convert,
             "read": converter.read,
+            "lay_out": converter.lay_out,
             "finish": converter.finish,
             "close": converter.close,
             "tables": converter.tables,

@@ -1,4 +1,5 @@
-// Has the workers that are free read a long PDF's pages, a stretch at a time.
+// Has the workers that are free read a long PDF's pages, a stretch at a time. The leading worker
+// lays out the pages as they come, and reads only when it has none to lay out.
 
 import { readBytes } from "./file-bytes.js";
 import { pool } from "./pool.js";
@@ -8,6 +9,8 @@ import { joined, keepStock } from "./stocks.js";
 
 /** Each worker holds the file twice, so a larger one stays with one worker. */
 const MOST_SPREAD_BYTES = 64 * 1024 * 1024;
+/** Each round of layout checks all the pages before, so the rounds of a long file grow longer. */
+const LEAST_GROWTH = 1.1;
 
 export class Spread {
   /** @type {Uint8Array[]} What the helpers have read, until the leading worker has it. */
@@ -17,8 +20,8 @@ export class Spread {
   /** @type {unknown} */
   #failure;
   #left;
-  #done;
-  #total;
+  #stretches;
+  #unread;
   #job;
 
   /**
@@ -33,8 +36,8 @@ export class Spread {
   constructor(stretches, job) {
     this.#job = job;
     this.#left = stretches.slice(1);
-    this.#done = stretches[0].length;
-    this.#total = stretches.flat().length;
+    this.#stretches = stretches;
+    this.#unread = new Set(this.#left);
     if (job.file.size <= MOST_SPREAD_BYTES) {
       for (const _ of pool.members.slice(1)) this.#findHelp();
     }
@@ -45,13 +48,23 @@ export class Spread {
    * @returns {Promise<Uint8Array[]>} The stocks that it still lacks, once every page is read.
    */
   async readWith(lead) {
-    for (let stretch = this.#left.shift(); stretch; stretch = this.#left.shift()) {
+    /** @param {{ kind: string, [field: string]: unknown }} request */
+    const ask = (request) => {
       const { sizes, bytes } = joined(this.#stocks.splice(0));
-      const request = { kind: "read", stretch, helps: false, stocks: sizes };
-      await lead.ask(request, { bytes, signal: this.#job.signal });
-      this.#count(stretch);
+      return lead.ask({ ...request, stocks: sizes }, { bytes, signal: this.#job.signal });
+    };
+    let laidOut = 0;
+    while (this.#left.length || this.#underWay.size) {
+      const ready = this.#stretches.findIndex((stretch) => this.#unread.has(stretch));
+      if (this.#underWay.size && ready > LEAST_GROWTH * laidOut) {
+        laidOut = ready;
+        await ask({ kind: "lay_out" });
+      } else if (this.#left.length) {
+        const stretch = /** @type {number[]} */ (this.#left.shift());
+        await ask({ kind: "read", stretch, helps: false });
+        this.#count(stretch);
+      } else await Promise.race(this.#underWay);
     }
-    await Promise.all(this.#underWay);
     if (this.#failure) throw this.#failure;
     return this.#stocks;
   }
@@ -71,6 +84,7 @@ export class Spread {
       const reading = this.#read(helper, /** @type {number[]} */ (this.#left.shift()), opens);
       this.#underWay.add(reading);
       await reading;
+      this.#underWay.delete(reading);
       opens = false;
     }
     if (!opens) helper.ask({ kind: "close" }).catch(() => {});
@@ -95,7 +109,8 @@ export class Spread {
 
   /** @param {number[]} stretch */
   #count(stretch) {
-    this.#done += stretch.length;
-    this.#job.onProgress(this.#done, this.#total);
+    this.#unread.delete(stretch);
+    const total = this.#stretches.flat().length;
+    this.#job.onProgress(total - [...this.#unread].flat().length, total);
   }
 }

@@ -9,8 +9,9 @@ from tabdown.model import Document, Subject
 from tabdown.options import Options, Progress
 from tabdown.readers.common.attachments import Attachment, append_attachments
 from tabdown.readers.pdf import report
-from tabdown.readers.pdf.extract.pages import Extraction, extract
-from tabdown.readers.pdf.stages import build_document
+from tabdown.readers.pdf.extract.pages import Extraction, OpenPdf, extract, first_pages
+from tabdown.readers.pdf.stages import PAGE_STAGES, build_document, run_stages, start_draft
+from tabdown.stock import Stock
 
 if TYPE_CHECKING:
     from tabdown.ocr.scans import Scan
@@ -25,6 +26,12 @@ def read(data: bytes, options: Options, progress: Progress) -> Document:
     files = [Attachment(name, partial(bytes, held or b"")) for name, held in extraction.attachments]
     append_attachments(cover, files, 1, options, progress)
     return cover
+
+
+def lay_out_ahead(file: OpenPdf, stock: Stock, options: Options, beat: Callable[[], None]) -> None:
+    """Fills the stock's memo from its first pages, while other workers read the rest."""
+    pages = first_pages(file, stock, options)
+    run_stages(PAGE_STAGES, start_draft(pages, replace(options, stock=stock), beat))
 
 
 def _read_file(

@@ -1,12 +1,16 @@
 """The stages from pages of plain data to a document, in order.
 
-Each takes a `Draft` and returns another. None changes what it is given.
+Each takes a `Draft` and returns another. None changes what it is given, and so the memo can
+keep what the page stages make of a page.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from tabdown.memo import Memo
 from tabdown.model import BOLD, CODE, Block, Decision, Document, Paging
 from tabdown.notices import Omission
 from tabdown.options import Options, Progress
@@ -49,6 +53,7 @@ _Item = TypeVar("_Item")
 class Draft(NamedTuple):
     options: Options
     beat: Callable[[], None]  # says that a long file is still being worked on
+    memo: Memo
     sheets: list[Sheet]
     units: list[Unit]  # in reading order
     habits: Habits
@@ -64,16 +69,20 @@ class Draft(NamedTuple):
                 self.beat()
             yield item
 
+    def of_sheets(self, step: Callable[..., _Item], *facts: Hashable) -> list[_Item]:
+        recall = self.memo.recall
+        return [recall(step, sheet, *facts) for sheet in self.paced(self.sheets)]
+
 
 Stage: TypeAlias = Callable[[Draft], Draft]
 
 
 def each_sheet(step: Callable[[Sheet], Sheet]) -> Stage:
-    return lambda draft: draft._replace(sheets=list(map(step, draft.paced(draft.sheets))))
+    return lambda draft: draft._replace(sheets=draft.of_sheets(step))
 
 
 def each_page(step: Callable[[Page], Page]) -> Stage:
-    return each_sheet(lambda sheet: sheet._replace(page=step(sheet.page)))
+    return each_sheet(lambda sheet: Sheet(step(sheet.page)))
 
 
 def make_lines(sheet: Sheet) -> Sheet:
@@ -82,22 +91,26 @@ def make_lines(sheet: Sheet) -> Sheet:
 
 def measure_body(draft: Draft) -> Draft:
     em = body_size(line for sheet in draft.sheets for line in sheet.lines)
-    return draft._replace(sheets=[sheet._replace(em=em) for sheet in draft.sheets])
+    return draft._replace(sheets=draft.of_sheets(_with_em, em))
+
+
+def _with_em(sheet: Sheet, em: float) -> Sheet:
+    return sheet._replace(em=em)
 
 
 def leave_out_furniture(draft: Draft) -> Draft:
-    return (
-        draft if draft.options.keep_headers else draft._replace(sheets=drop_furniture(draft.sheets))
-    )
+    if draft.options.keep_headers:
+        return draft
+    return draft._replace(sheets=drop_furniture(draft.sheets, draft.memo))
 
 
 def turn_sideways_text(draft: Draft) -> Draft:
-    sheets = []
-    for sheet in draft.sheets:
-        upright, *turned = split_off_sideways(sheet.page)
-        sheets.append(sheet._replace(page=upright))
-        sheets += [make_lines(Sheet(page, em=sheet.em)) for page in turned]
-    return draft._replace(sheets=sheets)
+    return draft._replace(sheets=list(chain.from_iterable(draft.of_sheets(_one_for_each_way))))
+
+
+def _one_for_each_way(sheet: Sheet) -> list[Sheet]:
+    upright, *turned = split_off_sideways(sheet.page)
+    return [sheet._replace(page=upright), *(make_lines(Sheet(p, em=sheet.em)) for p in turned)]
 
 
 def find_rulings(sheet: Sheet) -> Sheet:
@@ -105,12 +118,12 @@ def find_rulings(sheet: Sheet) -> Sheet:
 
 
 def cut_columns(draft: Draft) -> Draft:
-    return draft._replace(sheets=list(draft.paced(find_columns(draft.sheets))))
+    return draft._replace(sheets=list(draft.paced(find_columns(draft.sheets, draft.memo))))
 
 
 def read_in_order(draft: Draft) -> Draft:
     """Tables without rulings are found here, inside each column."""
-    read = list(map(read_sheet, draft.paced(draft.sheets)))
+    read = draft.of_sheets(read_sheet)
     return draft._replace(
         units=[unit for units, _ in read for unit in units],
         decisions=[decision for _, decisions in read for decision in decisions],
@@ -156,7 +169,8 @@ def build_blocks(draft: Draft) -> Draft:
     return draft._replace(blocks=assemble(draft.units, draft.figures, composer, habits) + loose)
 
 
-STAGES: tuple[Stage, ...] = (
+# A page needs little of the others for these, so they can start before the last page is read.
+PAGE_STAGES: tuple[Stage, ...] = (
     each_page(stand_columns_upright),
     each_page(orient),
     each_page(with_picture_rulings),
@@ -176,6 +190,9 @@ STAGES: tuple[Stage, ...] = (
     each_sheet(take_chart_labels),
     cut_columns,
     read_in_order,
+)
+STAGES: tuple[Stage, ...] = (
+    *PAGE_STAGES,
     study_habits,
     tie_footnotes,
     each_unit(gather_algorithms),
@@ -187,19 +204,23 @@ STAGES: tuple[Stage, ...] = (
 )
 
 
-def start_draft(pages: list[Page], options: Options, progress: Progress) -> Draft:
-    sheets = list(map(Sheet, pages))
-    return Draft(
-        options, lambda: progress(len(pages), len(pages)), sheets, [], Habits(), [], [], [], [], []
-    )
+def start_draft(pages: list[Page], options: Options, beat: Callable[[], None]) -> Draft:
+    memo = options.stock.memo if options.stock else Memo()
+    sheets = [memo.recall(Sheet, page) for page in pages]
+    return Draft(options, beat, memo, sheets, [], Habits(), [], [], [], [], [])
+
+
+def run_stages(stages: Sequence[Stage], draft: Draft) -> Draft:
+    for stage in stages:
+        draft = stage(draft)
+        draft.beat()
+    return draft
 
 
 def build_document(pages: list[Page], options: Options, progress: Progress) -> Document:
     """Pages from PDFium and from OCR are alike here."""
-    draft = start_draft(pages, options, progress)
-    for stage in STAGES:
-        draft = stage(draft)
-        draft.beat()
+    beat = partial(progress, len(pages), len(pages))
+    draft = run_stages(STAGES, start_draft(pages, options, beat))
     doubts = find_doubts(pages, draft.units, draft.decisions)
     return Document(
         draft.blocks,

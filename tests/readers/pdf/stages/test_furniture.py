@@ -1,5 +1,6 @@
 import pytest
 
+from tabdown.memo import Memo
 from tabdown.readers.pdf.layout.furniture import find_furniture
 from tabdown.readers.pdf.layout.overprints import find_line_numbers
 from tests.readers.pdf.stages.plain import page, rows, sheets, spans
@@ -19,7 +20,7 @@ def furniture(line_of, top, count=5, size=10):
         page(body(WORDS[n - 1]), spans(line_of(n), top, size), number=n)
         for n in range(1, count + 1)
     ]
-    return [(each.line.text, each.kind) for each in find_furniture(sheets(pages))]
+    return [(each.line.text, each.kind) for each in find_furniture(sheets(pages), Memo())]
 
 
 @pytest.mark.parametrize("form", ["{}", "- {} -", "Page {} of 5", "A-{}", "{} / 5", "Seite {}"])
@@ -63,7 +64,7 @@ def test_one_page_keeps_its_sender_and_loses_only_a_printers_line():
 
 def test_a_code_in_the_last_row_of_a_table_is_no_page_number():
     table = "\n".join(f"B-{number}      Shackle      {number % 7}.50" for number in range(120, 131))
-    assert list(find_furniture(sheets([page(spans(table, top=630))]))) == []
+    assert list(find_furniture(sheets([page(spans(table, top=630))]), Memo())) == []
 
 
 def numbers(picture):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -98,8 +98,12 @@ def extract(data: bytes, options: Options, progress: Progress) -> Extraction:
             overview = _read(file, data, stock, options, progress)
         if not overview.rest.is_portfolio:  # It would hold a copy of each file.
             stock.overviews[choice] = overview
-    pages = (page for stretch in overview.stretches for page in stock.pages[stretch])
-    return overview.rest._replace(pages=[_as_asked(page, overview, options) for page in pages])
+    return overview.rest._replace(pages=_pages_of(overview, stock, options))
+
+
+def first_pages(file: OpenPdf, stock: Stock, options: Options) -> list[Page]:
+    """As `extract` is likely to give them, up to the first that the stock lacks."""
+    return _pages_of(_overview(file, stock, options), stock, options)
 
 
 def _read(
@@ -125,9 +129,17 @@ def _read(
     options.limits.check_characters(sum(len(page.raw_text) for page in pages))
     if all(page.unreadable for page in pages):
         raise damaged()
+    return _overview(file, stock, options)
+
+
+def _overview(file: OpenPdf, stock: Stock, options: Options) -> Overview:
+    stretches = file.stretches(options)
+    read = list(takewhile(lambda each: each in stock.pages, stretches))
+    pages = [page for stretch in read for page in stock.pages[stretch]]
+    total = sum(map(len, stretches))
     with np.errstate(all="ignore"):
-        pasted = {} if options.ocr_all else find_pasted(file.document, pages)
-    return Overview(file.rest, stretches, pasted)
+        pasted = {} if options.ocr_all else find_pasted(file.document, pages, total, stock.memo)
+    return Overview(file.rest, read, pasted)
 
 
 def read_into(
@@ -151,9 +163,18 @@ def read_into(
         stock.pages[stretch] = pages
 
 
-def _as_asked(page: Page, overview: Overview, options: Options) -> Page:
-    page = replace(page, pasted=overview.pasted.get(page.number, {}))
-    if page.comments and not options.comments:
+def _pages_of(overview: Overview, stock: Stock, options: Options) -> list[Page]:
+    pasted = {number: tuple(own.items()) for number, own in overview.pasted.items()}
+    return [
+        stock.memo.recall(_as_asked, page, pasted.get(page.number, ()), options.comments)
+        for stretch in overview.stretches
+        for page in stock.pages[stretch]
+    ]
+
+
+def _as_asked(page: Page, pasted: tuple[tuple[Patch, Box], ...], with_comments: bool) -> Page:
+    page = replace(page, pasted=dict(pasted))
+    if page.comments and not with_comments:
         left_out = [Omission("comment", each.text, (page.number,)) for each in page.comments]
         page.omissions, page.comments = page.omissions + left_out, []
     return page

@@ -7,6 +7,7 @@ import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tabdown.memo import Memo
 from tabdown.model import Patch
 from tabdown.readers.common.picture_text import is_large_enough, is_ornament
 from tabdown.readers.pdf.extract.bulk import Array, read_values
@@ -26,27 +27,35 @@ _LOOK_PER_FILE, _LOOK_PER_PAGE = 2_500_000, 80_000
 _OPENING_COST = 200_000  # of a page
 
 
-def find_pasted(document: pypdfium2.PdfDocument, pages: list[Page]) -> dict[int, dict[Patch, Box]]:
+def find_pasted(
+    document: pypdfium2.PdfDocument, pages: list[Page], total: int, memo: Memo
+) -> dict[int, dict[Patch, Box]]:
     """A look at a picture rules out photographs and logos. Those that there is no time to
-    look at stay suspects, and OCR looks at them first."""
-    found = [(page, box) for page in pages if page.graphics.images for box in _suspects(page)]
+    look at stay suspects, and OCR looks at them first. `total` pages are being read."""
+    pictured = [page for page in pages if page.graphics.images]
+    found = [(page, box) for page in pictured for box in memo.recall(_suspects, page)]
     showings = Counter(box for _, box in found)
-    allowance: float = _LOOK_PER_FILE + _LOOK_PER_PAGE * len(pages)
+    allowance: float = _LOOK_PER_FILE + _LOOK_PER_PAGE * total
     pasted: dict[int, dict[Patch, Box]] = {}
     for page, box in found:
         if is_ornament(showings[box], box.bottom - box.top):
             continue
         patch = Patch(page.number, "picture", tuple(map(round, page.region(box)[1:])))
-        if allowance > _OPENING_COST:
-            with closing(document[page.number - 1]) as source:
-                picture = PastedPicture(source, patch)
-                allowance -= _OPENING_COST
-                if (cost := max(picture.pixel_count, picture.area)) <= allowance:
-                    allowance -= cost
-                    if not shows_writing(picture.draw(1)[..., 1]):
-                        continue
-        pasted.setdefault(page.number, {})[patch] = box
+        is_suspect, allowance = memo.recall(_look, document, patch, allowance)
+        if is_suspect:
+            pasted.setdefault(page.number, {})[patch] = box
     return pasted
+
+
+def _look(document: pypdfium2.PdfDocument, patch: Patch, allowance: float) -> tuple[bool, float]:
+    """Whether it stays a suspect, and what is left of the allowance."""
+    if allowance <= _OPENING_COST:
+        return True, allowance
+    with closing(document[patch.page - 1]) as source:
+        picture, allowance = PastedPicture(source, patch), allowance - _OPENING_COST
+        if (cost := max(picture.pixel_count, picture.area)) > allowance:
+            return True, allowance
+        return shows_writing(picture.draw(1)[..., 1]), allowance - cost
 
 
 def _suspects(page: Page) -> list[Box]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 from math import inf
+from typing import NamedTuple
 
+from tabdown.memo import Memo
 from tabdown.model import BOLD, Decision
 from tabdown.readers.pdf.elements.lines import Line, by_top
 from tabdown.readers.pdf.elements.measures import (
@@ -30,27 +32,43 @@ _MAX_SIDE_COLUMN = 0.55  # of the width of the text that its headings head
 _PARAGRAPH_SPACE = 0.6  # ems
 
 
-def find_columns(sheets: list[Sheet]) -> Iterator[Sheet]:
+def find_columns(sheets: list[Sheet], memo: Memo) -> Iterator[Sheet]:
     """Each sheet with its columns. A page of few lines takes after the pages around it."""
-    page_items = [
-        gather_panels([*attach_labels(sheet.lines), *sheet.taken, *sheet.page.descriptions], sheet)
-        for sheet in sheets
-    ]
-    extents = [enclose(items) if items else Box(0, 0, 0, 0) for items in page_items]
+    gathered = [memo.recall(_gather, sheet) for sheet in sheets]
+    extents = [each.extent for each in gathered]
     known: frozenset[int] = frozenset()
-    for index, (sheet, items) in enumerate(zip(sheets, page_items, strict=True)):
-        left, right = _margins(sheets, extents, index)
-        if not any(isinstance(item, Line) and item.is_prose for item in items):
-            right = max(right, sheet.page.width - left)
-        area = Area(sorted(items, key=by_top), left, right)
-        columns, cuts = _cut_up(area, sheet, known)
-        known |= {round(cut.x) for cut, _ in cuts if len(cut.after) >= _MIN_COLUMN_LINES}
-        decisions = [
-            Decision(sheet.page.region(enclose(cut.boxes)), "columns", rule) for cut, rule in cuts
-        ]
-        yield sheet._replace(
-            lines=[], columns=tuple(columns), decisions=(*sheet.decisions, *decisions)
-        )
+    for index, own in enumerate(gathered):
+        sheet, known = memo.recall(_with_columns, own, *_margins(sheets, extents, index), known)
+        yield sheet
+
+
+class _Gathered(NamedTuple):
+    sheet: Sheet
+    items: list[Item]
+    extent: Box
+
+
+def _gather(sheet: Sheet) -> _Gathered:
+    loose = [*attach_labels(sheet.lines), *sheet.taken, *sheet.page.descriptions]
+    items = gather_panels(loose, sheet)
+    return _Gathered(sheet, items, enclose(items) if items else Box(0, 0, 0, 0))
+
+
+def _with_columns(
+    gathered: _Gathered, left: float, right: float, known: frozenset[int]
+) -> tuple[Sheet, frozenset[int]]:
+    """Also gives the gutters that are known after it."""
+    sheet, items, _ = gathered
+    if not any(isinstance(item, Line) and item.is_prose for item in items):
+        right = max(right, sheet.page.width - left)
+    columns, cuts = _cut_up(Area(sorted(items, key=by_top), left, right), sheet, known)
+    decisions = [
+        Decision(sheet.page.region(enclose(cut.boxes)), "columns", rule) for cut, rule in cuts
+    ]
+    return (
+        sheet._replace(lines=[], columns=tuple(columns), decisions=(*sheet.decisions, *decisions)),
+        known | {round(cut.x) for cut, _ in cuts if len(cut.after) >= _MIN_COLUMN_LINES},
+    )
 
 
 def _margins(sheets: list[Sheet], extents: list[Box], index: int) -> tuple[float, float]:

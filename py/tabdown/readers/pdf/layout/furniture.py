@@ -1,10 +1,11 @@
 """Leaves out running headers, footers and page numbers. When unsure, a line is content."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from tabdown.memo import Memo
 from tabdown.readers.pdf.elements.lines import Line
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.layout.furniture_rules import (
@@ -22,9 +23,12 @@ from tabdown.readers.pdf.layout.furniture_rules import (
 from tabdown.readers.pdf.layout.margins import (
     MAX_ROWS,
     PAGE_NUMBER,
+    Edge,
     EdgeLine,
-    edge_lines,
-    find_echoes,
+    Slot,
+    Surroundings,
+    edges_near,
+    edges_of,
 )
 
 _MIN_SLOT_SHARE = 0.2  # of the pages: heads that name sections differ, but share their place
@@ -37,81 +41,68 @@ class Furniture(NamedTuple):
     rule: str
 
 
-_Slots = Counter[tuple[int, int]]  # the pages with running text of a depth and a size
+_Verdicts = list[tuple[EdgeLine, str]]  # the lines that go, each with its rule
 
 
-def find_furniture(sheets: list[Sheet]) -> Iterator[Furniture]:
-    both = list(map(edge_lines, sheets))
-    tops, bottoms = [top for top, _ in both], [bottom for _, bottom in both]
-    is_excerpt = len(sheets) == 1 and _is_one_of_many(sheets[0], tops[0] + bottoms[0])
+def find_furniture(sheets: list[Sheet], memo: Memo) -> Iterator[Furniture]:
+    both = [memo.recall(edges_of, sheet) for sheet in sheets]
+    is_excerpt = len(sheets) == 1 and _is_one_of_many(sheets[0], both[0])
     has_body = any(len(sheet.lines) > MAX_ROWS for sheet in sheets)
-    for at_top, edges in ((True, tops), (False, bottoms)):
-        found = [
-            _judge(edges, index, sheet.em, at_top, Counter(), is_excerpt)
-            for index, sheet in enumerate(sheets)
+    for edges in zip(*both, strict=True):
+        places = [
+            memo.recall(Surroundings, edge, edges_near(edges, index))
+            for index, edge in enumerate(edges)
         ]
-        slots = Counter(slot for page in found for slot in {_slot(edge) for edge, _ in page})
-        for index, sheet in enumerate(sheets):
-            taken = {edge.line for edge, _ in found[index]}
-            if any(
-                edge.line not in taken and _is_slot(edge, slots, len(edges))
-                for edge in edges[index]
-            ):
-                found[index] = _judge(edges, index, sheet.em, at_top, slots, is_excerpt)
+        first = [
+            memo.recall(_judge, place, sheet.em, is_excerpt, frozenset())
+            for place, sheet in zip(places, sheets, strict=True)
+        ]
+        usual = _usual_slots(first)
+        for index, (edge, found) in enumerate(zip(edges, first, strict=True)):
+            taken, slots = {each for each, _ in found}, edge.slots & usual
+            if slots and any(each.slot in slots and each not in taken for each in edge.lines):
+                found = memo.recall(_judge, places[index], sheets[index].em, is_excerpt, slots)
             # Pages that are all alike, such as tickets, are not emptied.
-            for edge, rule in (
-                found[index] if has_body or len(found[index]) < len(sheet.lines) else ()
-            ):
-                kind = "running header" if at_top else "running footer"
-                is_number = PAGE_NUMBER.fullmatch(edge.line.text)
-                yield Furniture(index, edge.line, "page number" if is_number else kind, rule)
+            for each, rule in found if has_body or len(found) < len(sheets[index].lines) else ():
+                kind = "running header" if edge.at_top else "running footer"
+                is_number = PAGE_NUMBER.fullmatch(each.line.text)
+                yield Furniture(index, each.line, "page number" if is_number else kind, rule)
 
 
-def _is_one_of_many(sheet: Sheet, edges: list[EdgeLine]) -> bool:
+def _is_one_of_many(sheet: Sheet, edges: Sequence[Edge]) -> bool:
     numbers = [
-        edge.numbers[-1]
+        each.numbers[-1]
         for edge in edges
-        if edge.place <= 1 and edge.numbers and edge.depth < MARGIN * edge.page.height
-        and PAGE_NUMBER.fullmatch(edge.line.text)
+        for each in edge.lines
+        if each.place <= 1 and each.numbers and each.depth < MARGIN * each.page.height
+        and PAGE_NUMBER.fullmatch(each.line.text)
     ]  # fmt: skip
     return sheet.page.number > 1 or any(1 < number <= MAX_LONE_PAGE for number in numbers)
 
 
-def _slot(edge: EdgeLine) -> tuple[int, int]:
-    return round(edge.depth), round(edge.line.size)
+def _usual_slots(pages: list[_Verdicts]) -> set[Slot]:
+    """A line counts for the depths a point to either side too."""
+    counts = Counter(
+        (depth + step, size)
+        for found in pages
+        for depth, size in {each.slot for each, _ in found}
+        for step in (-1, 0, 1)
+    )
+    enough = max(2, _MIN_SLOT_SHARE * len(pages))
+    return {slot for slot, count in counts.items() if count >= enough}
 
 
-def _is_slot(edge: EdgeLine, slots: _Slots, pages: int) -> bool:
-    if not slots:
-        return False
-    depth, size = _slot(edge)
-    count = sum(slots.get((depth + step, size), 0) for step in (-1, 0, 1))
-    return count >= max(2, _MIN_SLOT_SHARE * pages)
-
-
-def _judge(
-    edges: list[list[EdgeLine]],
-    index: int,
-    body: float,
-    at_top: bool,
-    slots: _Slots,
-    is_excerpt: bool,
-) -> list[tuple[EdgeLine, str]]:
+def _judge(place: Surroundings, body: float, is_excerpt: bool, slots: frozenset[Slot]) -> _Verdicts:
     """Row by row from the edge, up to the last clear gap that only furniture comes before."""
-    found: list[tuple[EdgeLine, str]] = []
+    edge = place.edge
+    found: _Verdicts = []
     sure = 0
-    for _, row in groupby(edges[index], lambda edge: edge.place):
+    for _, row in groupby(edge.lines, lambda each: each.place):
         cases = [
             MarginCase(
-                edge,
-                find_echoes(edge, edges, index),
-                body,
-                at_top,
-                False,
-                _is_slot(edge, slots, len(edges)),
-                is_excerpt,
+                each, place.echoes(each), body, edge.at_top, False, each.slot in slots, is_excerpt
             )
-            for edge in row
+            for each in row
         ]
         if any(counts_the_pages(case) or is_a_lone_page_number(case) for case in cases):
             cases = [case._replace(beside_count=True) for case in cases]
@@ -126,15 +117,15 @@ def _judge(
             sure = len(found)
         if len(dropped) < len(cases) and not (dropped and cases[0].depth < OUTER_MARGIN):
             break
-    taken = {edge.line for edge, _ in found[:sure]}
+    taken = {each for each, _ in found[:sure]}
     # A first page may have a notice of its own beyond its number.
     numbers = [
-        (edge, "counts the pages")
-        for edge in edges[index]
-        if edge.line not in taken
-        and len(edge.row) == 1
-        and edge.line.text.isdecimal()
-        and edge.depth < MARGIN * edge.page.height
-        and find_echoes(edge, edges, index).counted > 1
+        (each, "counts the pages")
+        for each in edge.lines
+        if each.line.text.isdecimal()
+        and each not in taken
+        and len(each.row) == 1
+        and each.depth < MARGIN * each.page.height
+        and place.echoes(each).counted > 1
     ]
     return found[:sure] + numbers

@@ -1,11 +1,11 @@
 """The lines near the top and bottom of each page, and how the pages around repeat them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tabdown.readers.common.numerals import from_roman
 from tabdown.readers.pdf.elements.lines import Line, Row, group_rows
@@ -33,8 +33,10 @@ _NAMED_COUNT = re.compile(
 _NUMBERS = re.compile(r"\d{1,12}")
 _IS_ROMAN = re.compile(_ROMAN).fullmatch
 
+Slot: TypeAlias = tuple[int, int]  # a depth and a size, in whole points
 
-@dataclass
+
+@dataclass(eq=False)
 class EdgeLine:
     line: Line
     page: Page
@@ -43,6 +45,7 @@ class EdgeLine:
     place: int  # of its row, from the edge
     depth: float  # from the edge, in points
     clearance: float  # from the next row inwards, in ems
+    slot: Slot
 
     @cached_property
     def _text(self) -> str:
@@ -62,6 +65,15 @@ class EdgeLine:
         return tuple(map(int, _NUMBERS.findall(self._text)))
 
 
+class Edge:
+    """The lines at the top or the bottom of one page, from the outside in."""
+
+    def __init__(self, page: Page, rows: list[Row], at_top: bool) -> None:
+        self.page, self.at_top = page, at_top
+        self.lines = list(_inwards(page, rows, at_top))
+        self.slots = frozenset(each.slot for each in self.lines)
+
+
 class Echoes(NamedTuple):
     """The lines that stand in a line's place on nearby pages."""
 
@@ -73,13 +85,31 @@ class Echoes(NamedTuple):
     others: list[EdgeLine]  # with other words
 
 
-def edge_lines(sheet: Sheet) -> tuple[list[EdgeLine], list[EdgeLine]]:
-    """From the top inwards, and from the bottom inwards."""
+class Surroundings:
+    """An edge, with those of the pages around it."""
+
+    def __init__(self, edge: Edge, nearby: tuple[Edge, ...]) -> None:
+        self.edge, self._nearby = edge, nearby
+        self._echoes: dict[EdgeLine, Echoes] = {}
+
+    def echoes(self, own: EdgeLine) -> Echoes:
+        if own not in self._echoes:
+            self._echoes[own] = _find_echoes(own, self._nearby)
+        return self._echoes[own]
+
+
+def edges_of(sheet: Sheet) -> tuple[Edge, Edge]:
+    """The top and the bottom."""
     rows = group_rows(sheet.lines)
     return (
-        list(_inwards(sheet.page, rows[: MAX_ROWS + 1], True)),
-        list(_inwards(sheet.page, rows[: -MAX_ROWS - 2 : -1], False)),
+        Edge(sheet.page, rows[: MAX_ROWS + 1], True),
+        Edge(sheet.page, rows[: -MAX_ROWS - 2 : -1], False),
     )
+
+
+def edges_near(edges: Sequence[Edge], index: int) -> tuple[Edge, ...]:
+    near = [edges[index + step] for step in _NEARBY if 0 <= index + step < len(edges)]
+    return tuple([edge for edge in near if edge.lines])
 
 
 def _inwards(page: Page, rows: list[Row], at_top: bool) -> Iterator[EdgeLine]:
@@ -88,7 +118,8 @@ def _inwards(page: Page, rows: list[Row], at_top: bool) -> Iterator[EdgeLine]:
         gap = lower[0].top - upper[0].bottom if inner else inf
         for line in row:
             depth = line.baseline if at_top else page.height - line.baseline
-            yield EdgeLine(line, page, row, inner, place, depth, gap / line.size)
+            slot = round(depth), round(line.size)
+            yield EdgeLine(line, page, row, inner, place, depth, gap / line.size, slot)
 
 
 def names_its_count(text: str) -> bool:
@@ -96,21 +127,17 @@ def names_its_count(text: str) -> bool:
     return _NAMED_COUNT.search(text) is not None
 
 
-def find_echoes(own: EdgeLine, edges: list[list[EdgeLine]], index: int) -> Echoes:
-    """`edges` has the lines of one edge for every page, and `index` is the line's page there."""
-    pages = same = in_place = counted = changed = 0
+def _find_echoes(own: EdgeLine, nearby: tuple[Edge, ...]) -> Echoes:
+    same = in_place = counted = changed = 0
     others: list[EdgeLine] = []
-    for step in _NEARBY:
-        if not 0 <= index + step < len(edges) or not edges[index + step]:
-            continue
-        pages += 1
+    for edge in nearby:
         near = [
             other
-            for other in edges[index + step]
+            for other in edge.lines
             if -1 <= other.place - own.place <= 1 or abs(other.depth - own.depth) < _SAME_PLACE
         ]
         alike = [each for each in near if each.letters == own.letters and _is_in_place(own, each)]
-        distance = edges[index + step][0].page.number - own.page.number
+        distance = edge.page.number - own.page.number
         if depths := [other.depth for other in alike if other.numbers == own.numbers]:
             same += 1
             in_place += any(abs(depth - own.depth) < _SAME_PLACE for depth in depths)
@@ -120,7 +147,7 @@ def find_echoes(own: EdgeLine, edges: list[list[EdgeLine]], index: int) -> Echoe
             changed += 1
         else:
             others += [each for each in near if abs(each.depth - own.depth) < _SAME_PLACE]
-    return Echoes(pages, same, in_place, counted, changed, others)
+    return Echoes(len(nearby), same, in_place, counted, changed, others)
 
 
 def _is_in_place(own: EdgeLine, other: EdgeLine) -> bool:

@@ -1,18 +1,19 @@
 """Takes furniture and overprints off their sheets, and keeps a record of each."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from tabdown.memo import Memo
 from tabdown.model import Decision
 from tabdown.notices import Omission
 from tabdown.readers.pdf.elements.lines import Line, by_baseline, line_of
 from tabdown.readers.pdf.elements.sheet import Sheet
 from tabdown.readers.pdf.layout import overprints
 from tabdown.readers.pdf.layout.furniture import find_furniture
-from tabdown.readers.pdf.page import Label
 
 
-def _leave_out(sheet: Sheet, lines: list[Line], reason: str, rule: str) -> Sheet:
+def _leave_out(sheet: Sheet, lines: Sequence[Line], reason: str, rule: str) -> Sheet:
     if not lines:
         return sheet
     page, dropped = sheet.page, set(lines)
@@ -47,26 +48,29 @@ def drop_overprints(sheet: Sheet) -> Sheet:
     return _leave_out(sheet, marks, "watermark", "is huge, pale and across other text")
 
 
-def drop_furniture(sheets: list[Sheet]) -> list[Sheet]:
+def drop_furniture(sheets: list[Sheet], memo: Memo) -> list[Sheet]:
     sheets = list(sheets)
     for (index, kind, rule), found in groupby(
-        list(find_furniture(sheets)), lambda each: (each.sheet, each.kind, each.rule)
+        list(find_furniture(sheets, memo)), lambda each: (each.sheet, each.kind, each.rule)
     ):
-        sheets[index] = _leave_out(sheets[index], [each.line for each in found], kind, rule)
+        lines = tuple(each.line for each in found)
+        sheets[index] = memo.recall(_leave_out, sheets[index], lines, kind, rule)
     pages = [sheet.page for sheet in sheets]
     running = [omission.text for sheet in sheets for omission in sheet.omissions]
     labels = zip(
         overprints.find_margin_text(pages, running), overprints.find_logos(pages), strict=True
     )
-    return [_without_labels(sheet, [*a, *b]) for sheet, (a, b) in zip(sheets, labels, strict=True)]
+    return [
+        memo.recall(_without_labels, sheet, frozenset(map(id, a + b))) if a or b else sheet
+        for sheet, (a, b) in zip(sheets, labels, strict=True)
+    ]
 
 
-def _without_labels(sheet: Sheet, labels: list[Label]) -> Sheet:
-    if not labels:
-        return sheet
+def _without_labels(sheet: Sheet, ids: frozenset[int]) -> Sheet:
     page, reason = sheet.page, "margin text"
+    labels = [label for label in page.turned_text + page.descriptions if id(label) in ids]
     turned, described = (
-        [label for label in own if label not in labels]
+        [label for label in own if id(label) not in ids]
         for own in (page.turned_text, page.descriptions)
     )
     return sheet._replace(
