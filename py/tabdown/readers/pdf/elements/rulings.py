@@ -1,7 +1,6 @@
 """The straight lines that a page draws, and the edges of its shaded areas."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from operator import itemgetter
@@ -43,8 +42,8 @@ class Rulings(NamedTuple):
         )
 
 
-def between(rulings: Sequence[Ruling], low: float, high: float) -> list[Ruling]:
-    return list(rulings[bisect_left(rulings, (low,)) : bisect_left(rulings, (high,))])
+def between(rulings: list[Ruling], low: float, high: float) -> list[Ruling]:
+    return rulings[bisect_left(rulings, (low,)) : bisect_left(rulings, (high,))]
 
 
 def _clip(rulings: list[Ruling], low: float, high: float, start: float, end: float) -> list[Ruling]:

@@ -2,7 +2,8 @@
 
 import ctypes
 import re
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -24,21 +25,24 @@ _MAX_NAME = 256  # bytes
 _MAX_PROBED = 500  # shapes on a page; more are a drawing, of which nothing becomes text
 
 
-class Layers(NamedTuple):
+class Layers:
     """Of a file in which some are off."""
 
-    shown: frozenset[bytes]  # the names that only layers which are on have
-    hold_forms: bool  # whether a form object may be on one, which no mark shows
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self.hold_forms = bool(_FORM_ON_LAYER.search(data))  # which no mark shows
+
+    @cached_property
+    def shown(self) -> frozenset[bytes]:
+        """The names that only layers which are on have. It is slow in a file of many objects."""
+        try:
+            return _shown_names(look_into(self._data).root_object["/OCProperties"])
+        except Exception:  # pypdf raises errors of every kind on broken input
+            return frozenset()
 
 
 def read_layers(data: bytes) -> Layers | None:
-    if not mentions(data, _SWITCH):
-        return None
-    try:
-        shown = _shown_names(look_into(data).root_object["/OCProperties"])
-    except Exception:  # pypdf raises errors of every kind on broken input
-        shown = frozenset()
-    return Layers(shown, bool(_FORM_ON_LAYER.search(data)))
+    return Layers(data) if mentions(data, _SWITCH) else None
 
 
 def _shown_names(properties: Any) -> frozenset[bytes]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from tabdown.readers.pdf.extract.opening import damaged, open_pdf, unlocked
 from tabdown.readers.pdf.extract.page_steps import File, read_page
 from tabdown.readers.pdf.extract.pasted import find_pasted
 from tabdown.readers.pdf.extract.xfa import read_xfa_values
-from tabdown.readers.pdf.page import Box, Page
+from tabdown.readers.pdf.page import Bookmark, Box, Page
 from tabdown.stock import Stock, Stretch, choice_of
 
 # PDFium drops a font with the last open page that uses it, and parsing it again is slow.
@@ -62,11 +62,18 @@ class OpenPdf:
             attachments = read_attachments(document, data, options.limits)
             self.document = document
             self.rest = Extraction([], read_metadata(document), repaired, attachments)
-            form = read_xfa_values(document, data, options.limits)
-            self._file = File.of(document, data)._replace(form=form)
-            self._bookmarks = read_bookmarks(document)
+            self._data, self._form = data, read_xfa_values(document, data, options.limits)
             self._open_pages: list[pypdfium2.PdfPage] = []
             self.close = stack.pop_all().close
+
+    # These wait for the first page, so that other workers can start on theirs sooner.
+    @cached_property
+    def _file(self) -> File:
+        return File.of(self.document, self._data)._replace(form=self._form)
+
+    @cached_property
+    def _bookmarks(self) -> dict[int, list[Bookmark]]:
+        return read_bookmarks(self.document)
 
     def stretches(self, options: Options) -> list[Stretch]:
         """A portfolio's page range is for the files that it holds."""

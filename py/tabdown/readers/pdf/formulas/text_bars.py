@@ -29,10 +29,9 @@ def fold_text_bars(board: Board, bars: list[Box], graphics: Graphics, em: float)
     levels = [span.baseline - AXIS * span.size for span in operators]
     used = set()
     for bar in bars:
-        near = slice(*(bisect_left(levels, bar.top + side * AXIS * em) for side in (-1, 1)))
-        in_equation = any(
-            0 < bar.left - each.right < _OPERATOR_GAP * em for each in operators[near]
-        )
+        first = bisect_left(levels, bar.top - AXIS * em)
+        near = operators[first : bisect_left(levels, bar.top + AXIS * em, first)]
+        in_equation = near and any(0 < bar.left - each.right < _OPERATOR_GAP * em for each in near)
         if (in_equation and fold_fraction(board, bar, bars, em, of_words=True)) or (
             bar.right - bar.left < _MAX_OVERBAR * em and _fold_overbar(board, bar, graphics, em)
         ):
@@ -42,7 +41,7 @@ def fold_text_bars(board: Board, bars: list[Box], graphics: Graphics, em: float)
 
 def _fold_overbar(board: Board, bar: Box, graphics: Graphics, em: float) -> bool:
     reach = _HEIGHTS[1] * em
-    near = board.across(bar._replace(bottom=bar.top + 2 * reach))
+    near = board.across(Box(bar.left, bar.top, bar.right, bar.top + 2 * reach))
     first = next(
         (s for s in near if _HEIGHTS[0] < (s.baseline - bar.top) / s.size < _HEIGHTS[1]), None
     )

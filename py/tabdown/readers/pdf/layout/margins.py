@@ -130,23 +130,25 @@ def names_its_count(text: str) -> bool:
 def _find_echoes(own: EdgeLine, nearby: tuple[Edge, ...]) -> Echoes:
     same = in_place = counted = changed = 0
     others: list[EdgeLine] = []
+    place, depth, letters = own.place, own.depth, own.letters
     for edge in nearby:
         near = [
             other
             for other in edge.lines
-            if -1 <= other.place - own.place <= 1 or abs(other.depth - own.depth) < _SAME_PLACE
+            if -1 <= other.place - place <= 1 or -_SAME_PLACE < other.depth - depth < _SAME_PLACE
         ]
-        alike = [each for each in near if each.letters == own.letters and _is_in_place(own, each)]
+        alike = [each for each in near if each.letters == letters and _is_in_place(own, each)]
+        if not alike:
+            others += [each for each in near if abs(each.depth - depth) < _SAME_PLACE]
+            continue
         distance = edge.page.number - own.page.number
         if depths := [other.depth for other in alike if other.numbers == own.numbers]:
             same += 1
-            in_place += any(abs(depth - own.depth) < _SAME_PLACE for depth in depths)
+            in_place += any(abs(each - depth) < _SAME_PLACE for each in depths)
         elif any(_counts_on(own.numbers, other.numbers, distance) for other in alike):
             counted += 1
-        elif alike:
-            changed += 1
         else:
-            others += [each for each in near if abs(each.depth - own.depth) < _SAME_PLACE]
+            changed += 1
     return Echoes(len(nearby), same, in_place, counted, changed, others)
 
 

@@ -1,7 +1,6 @@
 """Finds where the columns of a table part: at its walls, or in the blank between its cells."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -36,12 +35,12 @@ class _Gap(NamedTuple):
     after: Line
 
 
-def find_bounds(rows: list[Row], verticals: Sequence[Ruling] = ()) -> list[Bound]:
+def find_bounds(rows: list[Row], verticals: list[Ruling] | None = None) -> list[Bound]:
     """From left to right."""
     centres = sorted([line.centre for row in rows for line in row])
     # Rulings with no text between them draw one bound.
     groups: dict[int, list[Ruling]] = {}
-    for wall in between(verticals, centres[0] + ALIGNED, centres[-1]):
+    for wall in between(verticals or [], centres[0] + ALIGNED, centres[-1]):
         groups.setdefault(bisect_left(centres, wall.at), []).append(wall)
     walled = [_walled(walls) for walls in groups.values() if _parts_text(walls, rows)]
     places = [bound.at for bound in walled if any(wall.drawn for wall in bound.walls)]

@@ -26,12 +26,14 @@ def has_curves(box: Box, graphics: Graphics) -> bool:
 
 def find_bars(shades: list[Box]) -> list[Box]:
     """The box of each set of bars, which have one base and one thickness, and many lengths."""
+    if len(shades) < _MIN_BARS:
+        return []
     across: dict[tuple[int, int], dict[int, Box]] = {}
     upright: dict[tuple[int, int], dict[int, Box]] = {}
     for shade in shades:
-        left, top, right, bottom = map(round, shade)
-        across.setdefault((left, round(shade.bottom - shade.top)), {})[right] = shade
-        upright.setdefault((bottom, round(shade.right - shade.left)), {})[top] = shade
+        left, top, right, bottom = shade
+        across.setdefault((round(left), round(bottom - top)), {})[round(right)] = shade
+        upright.setdefault((round(bottom), round(right - left)), {})[round(top)] = shade
     return [
         enclose(bars.values())
         for bars in (*across.values(), *upright.values())

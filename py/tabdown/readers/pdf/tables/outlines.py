@@ -93,6 +93,8 @@ def _crossing_groups(rulings: Rulings) -> list[list[Box]]:
     """The rulings that are connected by crossing each other."""
     horizontals = rulings.horizontals
     heights = [ruling.at for ruling in horizontals]
+    starts = [ruling.start - REACH for ruling in horizontals]
+    ends = [ruling.end + REACH for ruling in horizontals]
     leaders = list(range(len(horizontals)))
 
     def leader(index: int) -> int:
@@ -104,10 +106,11 @@ def _crossing_groups(rulings: Rulings) -> list[list[Box]]:
     anchors = []
     for x, top, bottom, _ in rulings.verticals:
         near = range(bisect_left(heights, top - REACH), bisect_left(heights, bottom + REACH))
-        if met := [index for index in near if horizontals[index].covers(x)]:
+        if met := [index for index in near if starts[index] <= x <= ends[index]]:
             first = leader(met[0])
             for index in met[1:]:
-                leaders[leader(index)] = first
+                if leaders[index] != first:
+                    leaders[leader(index)] = first
             anchors.append((Box(x, top, x, bottom), first))
     groups: dict[int, list[Box]] = {}
     for wall, anchor in anchors:

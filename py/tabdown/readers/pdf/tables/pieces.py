@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from tabdown.model import CODE
@@ -57,7 +56,7 @@ def _has_letter_at(line: Line, x: float) -> bool:
     return bool([left for left in lefts if low < left < high])
 
 
-def split_row(row: Row, walls: Sequence[Ruling] = ()) -> Row:
+def split_row(row: Row, walls: list[Ruling] | None = None) -> Row:
     """Cut at walls, tagged cells and leaders, and between amounts, which keep their signs."""
     pieces = []
     if row[0].main.tag:
@@ -68,10 +67,10 @@ def split_row(row: Row, walls: Sequence[Ruling] = ()) -> Row:
             pieces += _split(line, crossing)
         else:
             pieces.append(line)
-    return _join_signs(pieces, walls) if len(pieces) > 1 else pieces
+    return _join_signs(pieces, walls or []) if len(pieces) > 1 else pieces
 
 
-def _walls_across(line: Line, walls: Sequence[Ruling]) -> list[Ruling]:
+def _walls_across(line: Line, walls: list[Ruling]) -> list[Ruling]:
     middle = line.baseline - MID_LETTER * line.size
     near = between(walls, line.left + NEARLY_ALIGNED, line.right - NEARLY_ALIGNED)
     return [wall for wall in near if wall.start < middle < wall.end] if near else []
@@ -146,7 +145,7 @@ def _are_apart(before: Span, word: Span, size: float, walls: list[Ruling]) -> bo
     )
 
 
-def _join_signs(pieces: Row, walls: Sequence[Ruling]) -> Row:
+def _join_signs(pieces: Row, walls: list[Ruling]) -> Row:
     """Accountants set signs apart from their amounts, as lists do their bullets."""
     joined = pieces[:1]
     for piece in pieces[1:]:
