@@ -53,12 +53,12 @@ def free_punctuation(pieces: list[Piece]) -> list[Piece]:
     for left, right in pairwise(pieces):
         if not (right.gap or left.stand_in or right.stand_in or left.link or right.link):
             shared = left.style & right.style | ~DELIMITED
-            if left.style & ~shared and not _is_boundary(right.text[0]):
+            if left.style & ~shared and not is_boundary(right.text[0]):
                 marks = _leading_punctuation(left.text[::-1])[::-1]
                 if (rest := left.text.removesuffix(marks)) and marks and not rest[-1].isspace():
                     left.text = rest
                     freed.append(Piece(marks, left.style & shared))
-            if right.style & ~shared and not _is_boundary(freed[-1].text[-1]):
+            if right.style & ~shared and not is_boundary(freed[-1].text[-1]):
                 marks = _leading_punctuation(right.text)
                 if (rest := right.text.removeprefix(marks)) and marks and not rest[0].isspace():
                     right.text = rest
@@ -103,7 +103,7 @@ def _unsure_spans(tokens: list[Token]) -> Iterator[Span]:
         if (
             edges[-1].opens != opens
             or could_close
-            or ((mixed or _maybe_punctuation(inner)) and not _is_boundary(outer))
+            or ((mixed or _maybe_punctuation(inner)) and not is_boundary(outer))
         ):
             yield edges[-1].span
         spans = {edge.span for edge in edges}
@@ -128,7 +128,7 @@ def _delimiter_runs(tokens: list[Token]) -> Iterator[tuple[str, list[Edge], str]
         yield before, edges, " "
 
 
-def _is_boundary(character: str) -> bool:
+def is_boundary(character: str) -> bool:
     """Space or punctuation to every parser."""
     return (
         character.isspace()
@@ -142,4 +142,4 @@ def _maybe_punctuation(character: str) -> bool:
 
 
 def _leading_punctuation(text: str) -> str:
-    return "".join(takewhile(lambda c: _is_boundary(c) and not c.isspace(), text))
+    return "".join(takewhile(lambda c: is_boundary(c) and not c.isspace(), text))

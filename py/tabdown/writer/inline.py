@@ -4,9 +4,11 @@ import re
 
 from tabdown.model import PLAIN, Inline, Style, Text
 from tabdown.writer.emphasis import (
+    DELIMITERS,
     Span,
     Token,
     free_punctuation,
+    is_boundary,
     longest_span,
     settle_delimiters,
 )
@@ -16,6 +18,8 @@ from tabdown.writer.references import References
 from tabdown.writer.sanitize import SCHEME, clean_text
 
 BRACKET = re.compile(r"([\[\]])")
+_LINK_OPENER = Piece("[", stand_in=LINK_START)
+_DELIMITERS = {style: Piece(text, stand_in=MARKUP) for style, text in DELIMITERS.items()}
 
 
 def write_inlines(inlines: list[Inline], setting: Setting, references: References) -> str:
@@ -23,11 +27,44 @@ def write_inlines(inlines: list[Inline], setting: Setting, references: Reference
         only = inlines[0]
         if isinstance(only, Text) and only.style == PLAIN and not only.link:
             return escape(tidy_lines(clean_text(only.text).strip(), setting), setting)
-    pieces = free_punctuation(to_pieces(inlines, setting, references))
+    pieces = to_pieces(inlines, setting, references)
+    return _join(_side_by_side(pieces) or _nested(pieces), setting)
+
+
+def _nested(pieces: list[Piece]) -> list[Token]:
     tokens: list[Token] = []
-    _Nester(pieces, tokens).write_all(PLAIN)
+    _Nester(free_punctuation(pieces), tokens).write_all(PLAIN)
     settle_delimiters(tokens)
-    return _join(tokens, setting)
+    return tokens
+
+
+def _side_by_side(pieces: list[Piece]) -> list[Token] | None:
+    """What `_nested` gives, in a quarter of the time, if each span and link stands by itself."""
+    tokens: list[Token] = []
+    last = None
+    for piece in pieces:
+        if last and not _stand_apart(last, piece):
+            return None
+        if piece.gap:
+            tokens.append(_gap_before(piece))
+        own = _whole_link(piece) if piece.link else [piece]
+        if piece.style in (PLAIN, ANY_STYLE):
+            tokens += own
+        elif delimiter := _DELIMITERS.get(piece.style):
+            tokens += delimiter, *own, delimiter
+        else:
+            return None
+        last = piece
+    return tokens
+
+
+def _stand_apart(left: Piece, right: Piece) -> bool:
+    if left.style & right.style or (left.link and left.link == right.link):
+        return False
+    if right.gap or (left.style in (PLAIN, ANY_STYLE) and right.style in (PLAIN, ANY_STYLE)):
+        return True
+    plain, touching = (right, right.text[0]) if left.style else (left, left.text[-1])
+    return not (plain.style or plain.link) and is_boundary(touching)
 
 
 class _Nester:
@@ -69,29 +106,42 @@ class _Nester:
     def _write_gap(self, piece: Piece) -> None:
         """Write the gap before a piece once, outside every span that opens on it."""
         if piece.gap:
-            self.tokens.append(_markup("<br>") if piece.gap == BREAK else Piece(piece.gap))
+            self.tokens.append(_gap_before(piece))
             piece.gap = ""
 
     def _write_unit(self, unit: list[Piece], taken: Style) -> None:
         first = unit[0]
-        if self.in_link and not first.stand_in and BRACKET.search(first.text):
-            self.tokens += (
-                _markup("\\" + part) if part in "[]" else Piece(part)
-                for part in BRACKET.split(first.text)
-                if part
-            )
-        elif self.in_link or not first.link:
+        if self.in_link:
+            self.tokens += _within_link(first)
+        elif not first.link:
             self.tokens.append(first)
-        elif len(unit) == 1 and first.text == first.link and SCHEME.match(first.link):
-            self.tokens.append(_markup(f"<{first.link}>"))
+        elif len(unit) == 1:
+            self.tokens += _whole_link(first)
         else:
-            self.tokens.append(Piece("[", stand_in=LINK_START))
+            self.tokens.append(_LINK_OPENER)
             _Nester(unit, self.tokens, in_link=True).write_all(taken)
             self.tokens.append(_markup(f"]({first.link})"))
 
 
+def _whole_link(piece: Piece) -> list[Piece]:
+    if piece.text == piece.link and SCHEME.match(piece.text):
+        return [_markup(f"<{piece.link}>")]
+    return [_LINK_OPENER, *_within_link(piece), _markup(f"]({piece.link})")]
+
+
+def _within_link(piece: Piece) -> list[Piece]:
+    if piece.stand_in or not BRACKET.search(piece.text):
+        return [piece]
+    parts = filter(None, BRACKET.split(piece.text))
+    return [_markup("\\" + part) if part in "[]" else Piece(part) for part in parts]
+
+
+def _gap_before(piece: Piece) -> Piece:
+    return _markup("<br>") if piece.gap == BREAK else Piece(piece.gap)
+
+
 def _markup(text: str) -> Piece:
-    return Piece(text, stand_in=MARKUP)
+    return Piece(text, PLAIN, None, MARKUP)
 
 
 def _join(tokens: list[Token], setting: Setting) -> str:
