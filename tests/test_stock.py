@@ -14,8 +14,10 @@ import tabdown
 from tabdown import spreading
 from tabdown.options import Options
 from tabdown.pool import start_fresh, start_quickly
+from tabdown.readers.pdf import lay_out_ahead
 from tabdown.readers.pdf.extract import pages as reading
 from tabdown.readers.pdf.extract.pages import OpenPdf, read_into
+from tabdown.readers.pdf.layout import flow, lining
 from tabdown.report import describe
 from tabdown.stock import Stock
 from tests import command
@@ -60,6 +62,39 @@ def test_stretches_read_apart_and_in_any_order_give_the_same_result():
             read_into(own, file, [stretch], options, lambda done: None)
         stock.take(own.pack())
     assert outcome(medley(), stock=stock) == outcome(medley())
+
+
+def laid_out_as_read(data, **keywords):
+    stock, options = Stock(), Options(**keywords)
+    with closing(OpenPdf(data, options)) as file:
+        for stretch in file.stretches(options):
+            read_into(stock, file, [stretch], options, lambda done: None)
+            lay_out_ahead(file, stock, options, lambda: None)
+    return stock
+
+
+@pytest.mark.parametrize("options", [{}, {"keep_headers": True, "comments": True}])
+def test_pages_laid_out_ahead_give_the_same_result(options):
+    stock = laid_out_as_read(medley(), **options)
+    assert outcome(medley(), stock=stock, **options) == outcome(medley(), **options)
+
+
+def test_a_header_that_only_later_pages_repeat_is_still_left_out():
+    sheet = Sheet()
+    for number in range(1, 13):
+        sheet.new_page() if number > 1 else None
+        sheet.text(60, 40, "Harbour accounts") if number >= 8 else None
+        sheet.prose(170, [PROSE[number % 4], PROSE[(number + 1) % 4]])
+    data = sheet.pdf()
+    assert "Harbour accounts" in tabdown.convert(data, pages="1-8").markdown
+    assert "Harbour accounts" not in tabdown.convert(data, stock=laid_out_as_read(data)).markdown
+
+
+def test_pages_laid_out_ahead_are_not_laid_out_again(monkeypatch):
+    expected, stock = outcome(long_pdf(30)), laid_out_as_read(long_pdf(30))
+    monkeypatch.delattr(lining, "chain_spans")
+    monkeypatch.delattr(flow, "find_aligned_tables")
+    assert outcome(long_pdf(30), stock=stock) == expected
 
 
 @pytest.mark.parametrize("data", [medley, (CASES / "sticky-note.pdf").read_bytes])

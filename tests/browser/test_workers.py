@@ -33,6 +33,7 @@ def test_a_long_pdf_is_spread_and_then_never_read_again(pooled):
     pooled.page.evaluate(NOTE_REQUESTS)
     assert pooled.convert(made_file("a.pdf", medley())) == tabdown.convert(medley()).markdown
     assert len(workers_asked(pooled, "read")) > 1
+    assert workers_asked(pooled, "lay_out") == workers_asked(pooled, "finish")
     pooled.page.evaluate("asked.length = 0")
     pooled.page.get_by_label("Page markers").check()
     assert pooled.result() == tabdown.convert(medley(), page_markers=True).markdown
@@ -71,6 +72,16 @@ def test_cancel_ends_the_helpers_too(pooled):
     assert pooled.markdown == ""
     pooled.button("Try again").click()
     assert pooled.result() == tabdown.convert(long_pdf(40)).markdown
+
+
+def test_a_worker_that_replaces_a_cancelled_one_is_warmed(tab):
+    tab.wait_until_warm()
+    with tab.holding('"a.pdf"'):
+        tab.choose(made_file("a.pdf", long_pdf(2)))
+        tab.button("Cancel").click()
+    tab.page.evaluate(NOTE_REQUESTS)
+    tab.wait_until(lambda: workers_asked(tab, "preload_glyphs"))
+    assert workers_asked(tab, "convert") == workers_asked(tab, "preload_glyphs")
 
 
 def test_a_helper_that_stalls_meets_the_time_limit(pooled):

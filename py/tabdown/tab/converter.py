@@ -50,7 +50,7 @@ class Converter:
                         unread[0], beat, lambda text: exchange.send("preview", {"markdown": text})
                     )
                 return {}
-        return self._deliver(exchange, data, stock)
+        return self._deliver(exchange, data, stock, keywords)
 
     def read(self, exchange: Exchange) -> Report:
         """One stretch. A helper gets the file with its first, and hands each one back."""
@@ -72,7 +72,7 @@ class Converter:
 
     def finish(self, exchange: Exchange) -> Report:
         held = self._resume(exchange)
-        return self._deliver(exchange, held.data, held.stock)
+        return self._deliver(exchange, held.data, held.stock, held.keywords)
 
     def close(self, exchange: Exchange) -> Report:
         self._start()
@@ -83,7 +83,8 @@ class Converter:
         from tabdown.writer.csv_tables import write_csv
 
         stock = Stock()
-        tables = tables_of(_converted(exchange, _split(exchange, stock), stock))
+        data = _split(exchange, stock)
+        tables = tables_of(_converted(exchange, data, stock, _keywords(exchange)))
         return {"tables": [write_csv(table, exchange.limits) for table, _, _ in tables]}
 
     def _start(self) -> Stock:
@@ -111,9 +112,9 @@ class Converter:
         self._sent.add(given)
         return data
 
-    def _deliver(self, exchange: Exchange, data: bytes, stock: Stock) -> Report:
+    def _deliver(self, exchange: Exchange, data: bytes, stock: Stock, keywords: Keywords) -> Report:
         """The Markdown goes first. What counting and later conversions need does not delay it."""
-        result = _converted(exchange, data, stock)
+        result = _converted(exchange, data, stock, keywords)
         exchange.send("partial", _for_the_page(result), b"".join(result.pictures.values()))
         exchange.attachment = stock.pack(without=self._sent)
         self._start()
@@ -147,8 +148,8 @@ def _keywords(exchange: Exchange) -> Keywords:
     return keywords | {"limits": exchange.limits, "reads_ahead": True}
 
 
-def _converted(exchange: Exchange, data: bytes, stock: Stock) -> Result:
-    keywords = _keywords(exchange) | Keywords(stock=stock)
+def _converted(exchange: Exchange, data: bytes, stock: Stock, keywords: Keywords) -> Result:
+    keywords = keywords | Keywords(stock=stock)
     return convert(data, name=exchange.request["name"], progress=exchange.progress, **keywords)
 
 

@@ -8,7 +8,8 @@ from tabdown.conversion import convert, rare_collections
 from tabdown.errors import ConversionError
 from tabdown.options import Keywords, Options
 from tabdown.readers.pdf import lay_out_ahead
-from tabdown.readers.pdf.extract.pages import OpenPdf, read_into
+from tabdown.readers.pdf.extract.pages import OpenPdf, read_each, read_into
+from tabdown.readers.pdf.page import Page
 from tabdown.stock import Stock, Stretch
 
 PREVIEW_PAGES = 2  # the first is often only a title
@@ -18,7 +19,7 @@ class HeldPdf:
     def __init__(self, data: bytes, stock: Stock, keywords: Keywords) -> None:
         self.data, self.stock = data, stock
         self._options = Options(**keywords)
-        self._keywords = keywords
+        self.keywords = keywords
         self._file = stock.file = OpenPdf(data, self._options)
 
     def unread(self) -> list[Stretch]:
@@ -38,22 +39,19 @@ class HeldPdf:
         self, stretch: Stretch, beat: Callable[[], None], show: Callable[[str], None]
     ) -> None:
         pages = []
-        for page in self._file.read(stretch):
+        for page in read_each(self.stock, self._file, [stretch], self._options):
             beat()
             pages.append(page)
             if len(pages) == min(PREVIEW_PAGES, len(stretch)) and not self._file.rest.is_portfolio:
-                first = stretch[: len(pages)]
-                stock = replace(self.stock, pages={first: [*pages]}, overviews={})
-                # Pictures are not drawn for it, and scans wait for the whole file's message.
-                alone: Keywords = {
-                    "pages": ",".join(map(str, first)),
-                    "images": None,
-                    "stock": stock,
-                }
-                keywords: Keywords = self._keywords | alone
-                with suppress(ConversionError):
-                    show(convert(self.data, **keywords).markdown)
-        self.stock.pages[stretch] = pages
+                with suppress(ConversionError):  # Scans wait for the whole file's message.
+                    show(self._preview(pages.copy()))
+
+    def _preview(self, pages: list[Page]) -> str:
+        first = tuple(page.number for page in pages)
+        stock = replace(self.stock, pages={first: pages}, overviews={})
+        alone: Keywords = {"pages": ",".join(map(str, first)), "images": None, "stock": stock}
+        keywords: Keywords = self.keywords | alone
+        return convert(self.data, **keywords).markdown
 
     def close(self) -> None:
         self._file.close()

@@ -157,17 +157,26 @@ def read_into(
     report: Callable[[int], None],
 ) -> None:
     """`report` is told the count of pages so far."""
-    done = characters = 0
-    for stretch in stretches:
+    pages = read_each(stock, file, stretches, options)
+    for done in range(sum(map(len, stretches))):
         report(done)
+        next(pages)
+
+
+def read_each(
+    stock: Stock, file: OpenPdf, stretches: list[Stretch], options: Options
+) -> Iterator[Page]:
+    """A stretch is in the stock by the time that its last page is given."""
+    characters = 0
+    for stretch in stretches:
         pages = []
         for page in file.read(stretch):
-            pages.append(page)
-            done, characters = done + 1, characters + len(page.raw_text)
+            characters += len(page.raw_text)
             options.limits.check_characters(characters)
-            if len(pages) < len(stretch):
-                report(done)
-        stock.pages[stretch] = pages
+            pages.append(page)
+            if len(pages) == len(stretch):
+                stock.pages[stretch] = pages
+            yield page
 
 
 def _pages_of(overview: Overview, stock: Stock, options: Options) -> list[Page]:
