@@ -91,18 +91,25 @@ def _cut_off(glyphs: Glyphs, scene: Scene) -> Glyphs:
     if clips is not None:
         windows = intersect(windows, np.array(glyphs.frame.place(*clips)))
     windows = windows[:, glyphs.owners]
-    # The font's box keeps the dots of a line that is half cut; ink keeps a sign of a tall font.
-    outside = share_inside(boxes, windows) < _MIN_SHOWN
+    if (boxes[:2] < windows[:2]).any() or (boxes[2:] > windows[2:]).any():
+        glyphs = _cut_between_words(glyphs, _are_outside(glyphs, windows, scene), windows[2])
+    return glyphs if clips is None else _cut_off_by_a_shape(glyphs, scene)
+
+
+def _are_outside(glyphs: Glyphs, windows: Array, scene: Scene) -> Array:
+    """The font's box keeps the dots of a line that is half cut; ink keeps a sign of a tall font."""
+    outside = share_inside(glyphs.boxes, windows) < _MIN_SHOWN
     if len(chosen := outside.nonzero()[0]):
         outside[chosen] = share_inside(glyphs.read_ink(chosen), windows[:, chosen]) < _WHOLE
         outside[chosen] &= ~_shown_by_copy(glyphs, chosen, scene)
-    glyphs = _cut_between_words(glyphs, outside, windows[2])
-    return glyphs if clips is None else _cut_off_by_a_shape(glyphs, scene)
+    return outside
 
 
 def _cut_off_by_a_shape(glyphs: Glyphs, scene: Scene) -> Glyphs:
     """As in the corners of a figure that is cropped to a circle."""
     chosen = _unhidden(glyphs, outside_shapes(scene.runs, scene.contents, glyphs))
+    if not len(chosen):
+        return glyphs
     chosen = chosen[_FILLS[glyphs.runs.modes[glyphs.owners[chosen]]]]
     return _hide_if_traceless(glyphs, chosen, glyphs.read_ink(chosen), scene)
 
