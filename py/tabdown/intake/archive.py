@@ -83,7 +83,7 @@ class Archive:
         content = self.read(name)
         if not content or content.isspace():
             return Element("")
-        self._nodes_left -= content.count(b"<") + content.count(b'="') + content.count(b"='")
+        self._nodes_left -= content.count(b"<") + content.count(b"=")  # tags and attributes
         if self._nodes_left < 0:
             raise self._too_large()
         return parse(content)
