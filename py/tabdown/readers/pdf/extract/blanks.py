@@ -1,6 +1,7 @@
 """Keeps the text of fonts that PDFium has no glyphs for."""
 
 from ctypes import c_float, cast
+from functools import partial
 
 import numpy as np
 import pypdfium2.raw as pdfium
@@ -27,10 +28,9 @@ def widen_blank_text(texts: Array) -> bool:
         return False
     texts = texts[np.isin(fonts, missing)]
     sides = read_own_bounds(texts)
-    blanks = texts[sides[2] - sides[0] < _MIN_WIDTH].tolist()
-    for handle in blanks:
-        _widen(handle)
-    return bool(blanks)
+    blanks = texts[sides[2] - sides[0] < _MIN_WIDTH]
+    _widen(blanks)
+    return bool(len(blanks))
 
 
 def _lacks_its_ideographs(handle: int) -> bool:
@@ -41,11 +41,13 @@ def _lacks_its_ideographs(handle: int) -> bool:
     return abs(width.value) > _MIN_IDEOGRAPH_WIDTH  # a font that runs down advances backwards
 
 
-def _widen(handle: int) -> None:
+def _widen(texts: Array) -> None:
     """Bounds are worked out anew when an object is moved, and include the pen if it is stroked."""
-    text = cast(handle, pdfium.FPDF_PAGEOBJECT)
-    mode = pdfium.FPDFTextObj_GetTextRenderMode(text)
-    pdfium.FPDFPageObj_SetStrokeWidth(text, 10 * _MIN_WIDTH)
-    pdfium.FPDFTextObj_SetTextRenderMode(text, pdfium.FPDF_TEXTRENDERMODE_STROKE)
-    pdfium.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
-    pdfium.FPDFTextObj_SetTextRenderMode(text, mode)
+    modes = call_each("FPDFTextObj_GetTextRenderMode", len(texts), texts)
+    set_modes = partial(call_each, "FPDFTextObj_SetTextRenderMode", len(texts), texts)
+    set_modes(pdfium.FPDF_TEXTRENDERMODE_STROKE)
+    for handle in texts.tolist():
+        text = cast(handle, pdfium.FPDF_PAGEOBJECT)
+        pdfium.FPDFPageObj_SetStrokeWidth(text, 10 * _MIN_WIDTH)
+        pdfium.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
+    set_modes(modes)

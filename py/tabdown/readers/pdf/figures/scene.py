@@ -43,6 +43,7 @@ class Scene(NamedTuple):
     page: Page
     em: float
     pieces: list[Piece]
+    writing: list[Piece]  # those of them in the roles of `WRITING`
     pictures: list[Box]
     curves: list[Box]  # with graphs and bars
     straight: list[Box]  # rules and shades, which tables and frames have too
@@ -54,7 +55,7 @@ class Scene(NamedTuple):
         """Whether it is a background or a frame, rather than something to look at."""
         if self.pieces and area(shape) > MOST * self.page.width * self.page.height:
             return bool(self.having("text", "table", "title"))
-        texts = (piece for piece in self.having(*WRITING) if meet(piece.box, shape))
+        texts = [piece for piece in self.writing if meet(piece.box, shape)]
         ink = sum(shared_area(shape, line) for piece in texts for line in piece.lines)
         return ink > _WRITTEN_OVER * area(shape)
 
@@ -69,6 +70,7 @@ def scene_of(sheet: Sheet, units: list[tuple[int, Unit]]) -> Scene:
         page,
         sheet.em,
         pieces,
+        [piece for piece in pieces if piece.role in WRITING],
         graphics.images[:_MAX_SHAPES],
         [box for box in curves if area(box) < backdrop],
         [box for boxes in straight for box in boxes[:_MAX_SHAPES] if area(box) < backdrop],
