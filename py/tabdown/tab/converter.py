@@ -7,7 +7,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from tabdown.conversion import Result, convert, rare_collections
+from tabdown.conversion import Result, convert
 from tabdown.errors import ConversionError
 from tabdown.formats import PDF
 from tabdown.intake.sniff import identify
@@ -45,10 +45,9 @@ class Converter:
             if sum(map(len, unread)) >= MIN_SHARED_PAGES:
                 exchange.send("plan", {"stretches": unread})
                 beat = partial(exchange.progress, 0, 1)
-                with rare_collections():
-                    held.read_with_preview(
-                        unread[0], beat, lambda text: exchange.send("preview", {"markdown": text})
-                    )
+                held.read_with_preview(
+                    unread[0], beat, lambda text: exchange.send("preview", {"markdown": text})
+                )
                 return {}
         return self._deliver(exchange, data, stock, keywords)
 
@@ -133,8 +132,7 @@ def _split(exchange: Exchange, stock: Stock) -> bytes:
     """Puts the packed stocks into `stock`, and gives the bytes after them."""
     start = 0
     for size in exchange.request.get("stocks", ()):
-        with rare_collections():
-            stock.take(memoryview(exchange.data)[start : start + size])
+        stock.take(memoryview(exchange.data)[start : start + size])
         start += size
     return exchange.data[start:]
 

@@ -29,5 +29,8 @@ class Exchange:
     def send(self, kind: str, body: Report, data: bytes | memoryview | None = None) -> None:
         self._send(json.dumps({"type": kind, **body}, ensure_ascii=False), data)
 
+    def reply(self, body: Report) -> None:
+        self.send("reply", body, self.attachment)
+
     def _send_progress(self, done: int, total: int) -> None:
         self.send("progress", {"done": done, "total": total})

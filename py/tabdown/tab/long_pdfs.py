@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from tabdown.conversion import convert, rare_collections
+from tabdown.conversion import convert
 from tabdown.errors import ConversionError
 from tabdown.options import Keywords, Options
 from tabdown.readers.pdf import lay_out_ahead
@@ -28,12 +28,10 @@ class HeldPdf:
         ]
 
     def read(self, stretch: Stretch, report: Callable[[int], None]) -> None:
-        with rare_collections():
-            read_into(self.stock, self._file, [stretch], self._options, report)
+        read_into(self.stock, self._file, [stretch], self._options, report)
 
     def lay_out(self, beat: Callable[[], None]) -> None:
-        with rare_collections():
-            lay_out_ahead(self._file, self.stock, self._options, beat)
+        lay_out_ahead(self._file, self.stock, self._options, beat)
 
     def read_with_preview(
         self, stretch: Stretch, beat: Callable[[], None], show: Callable[[str], None]

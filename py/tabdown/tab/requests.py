@@ -14,6 +14,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from tabdown.conversion import rare_collections
 from tabdown.errors import ConversionError
 from tabdown.formats import PDF
 from tabdown.intake.sniff import identify
@@ -42,9 +43,11 @@ class Session:
         try:
             exchange.data = data.to_bytes() if data else b""
             kind = exchange.request["kind"]
-            step = self._of_converter.get(kind)
-            reply = step(exchange) if step else await getattr(self, f"_{kind}")(exchange)
-            exchange.send("reply", reply, exchange.attachment)
+            if step := self._of_converter.get(kind):
+                with rare_collections():  # The collection that is due waits until after the reply.
+                    exchange.reply(step(exchange))
+            else:
+                exchange.reply(await getattr(self, f"_{kind}")(exchange))
         except Exception as error:
             if not isinstance(error, ConversionError):
                 sys.excepthook(type(error), error, error.__traceback__)  # to the tab's console
