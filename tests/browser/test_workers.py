@@ -16,6 +16,15 @@ NOTE_REQUESTS = """() => {
         post.call(this, data, transfer);
     };
 }"""
+NOTE_PREVIEWS = """() => {
+    const post = MessagePort.prototype.postMessage;
+    self.previewed = [];
+    MessagePort.prototype.postMessage = function (data, transfer) {
+        const { kind, name, previews } = JSON.parse(data.request ?? "{}");
+        if (kind === "convert" && previews) previewed.push(name);
+        post.call(this, data, transfer);
+    };
+}"""
 HELPING = '"helps":true'
 
 
@@ -60,6 +69,12 @@ def test_the_first_pages_are_shown_as_unfinished_and_cannot_be_taken(tab):
             expect(tab.button(name)).to_be_disabled()
     assert tab.result() == tabdown.convert(long_pdf(40)).markdown
     expect(tab.part("preview")).to_be_hidden()
+
+
+def test_only_the_file_on_screen_pays_for_a_preview(tab):
+    tab.page.evaluate(NOTE_PREVIEWS)
+    tab.convert(made_file("a.pdf", long_pdf(20)), made_file("b.pdf", long_pdf(21)))
+    assert tab.page.evaluate("previewed") == ["a.pdf"]
 
 
 def test_cancel_ends_the_helpers_too(pooled):

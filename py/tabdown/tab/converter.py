@@ -45,9 +45,12 @@ class Converter:
             if sum(map(len, unread)) >= MIN_SHARED_PAGES:
                 exchange.send("plan", {"stretches": unread})
                 beat = partial(exchange.progress, 0, 1)
-                held.read_with_preview(
-                    unread[0], beat, lambda text: exchange.send("preview", {"markdown": text})
-                )
+                if exchange.request["previews"]:
+                    held.read_with_preview(
+                        unread[0], beat, lambda text: exchange.send("preview", {"markdown": text})
+                    )
+                else:
+                    held.read(unread[0], lambda _: beat())
                 return {}
         return self._deliver(exchange, data, stock, keywords)
 

@@ -1,6 +1,7 @@
 // Does the list's work, a step for each worker: a conversion, or one page or picture of OCR.
 
 import { convertFile } from "../shared/conversion.js";
+import { readAhead } from "../shared/file-bytes.js";
 import { pool } from "../shared/pool.js";
 import { countTokens } from "../shared/tokens.js";
 import { engine } from "./ocr-engine.js";
@@ -32,6 +33,8 @@ export class Runner {
     const waiting = [selected, ...entries].filter((entry) => entry?.state === "waiting");
     const next = waiting.find((entry) => !entry?.ocr.unread.length);
     if (next) {
+      const after = waiting.find((entry) => entry !== next);
+      if (after) readAhead(after.file);
       this.#converting++;
       await this.#convert(next);
       this.#converting--;
@@ -59,16 +62,18 @@ export class Runner {
     const options = { ...settings, readings: entry.ocr.readings };
     /** @type {Entry["success"]} */
     let success;
+    /** @param {string} markdown */
+    const onPreview = (markdown) => {
+      run.preview = markdown;
+      this.#changed(entry);
+    };
     try {
       const baseline = await convertFile(entry.file, options, signal, {
         onProgress: (done, total) => {
           run.progress = { done, total };
           this.#changed(entry);
         },
-        onPreview: (markdown) => {
-          run.preview = markdown;
-          this.#changed(entry);
-        },
+        onPreview: entry === this.#documents.selected ? onPreview : undefined,
         onResult: (result) => {
           success = { settings, options, result };
           Object.assign(entry, { success, format: result.format, failure: undefined });

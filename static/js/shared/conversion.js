@@ -108,10 +108,11 @@ async function convertWith(lead, file, options, signal, { onProgress, onPreview,
     else if (sent.type === "plan") spread = new Spread(sent.stretches, job);
     else if (!spread) onProgress(sent.done, sent.total);
   };
+  const request = { name: file.name, options, previews: Boolean(onPreview) };
   const job = { file, options, signal, onProgress };
   /** @type {(kind: string, parts: ReturnType<typeof joined>) => Promise<any>} */
   const ask = (kind, { sizes, bytes }) =>
-    lead.ask({ kind, name: file.name, options, stocks: sizes }, { bytes, signal, onMessage });
+    lead.ask({ kind, ...request, stocks: sizes }, { bytes, signal, onMessage });
   try {
     let reply = await ask("convert", joined(stocksOf(file), await readBytes(file)));
     if (spread) reply = await ask("finish", joined(await spread.readWith(lead)));
