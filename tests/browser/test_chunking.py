@@ -114,7 +114,7 @@ def test_a_locked_file_goes_on_to_the_converter_and_typed_text_comes_back(blank,
     tab.page.get_by_label("Password").fill("heron42")
     tab.button("Unlock").click()
     tab.button("Send to Chunking").click()
-    expect(tab.page.locator("[data-chunk]")).to_contain_text("boathouse")
+    expect(tab.page.locator("[data-chunk]").first).to_contain_text("boathouse")
     expect(tab.button("Open in the converter")).to_be_hidden()
     tab.button("Bring back what I typed").click()
     expect(text).to_have_value(typed)
