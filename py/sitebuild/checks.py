@@ -38,6 +38,7 @@ def _python_environment() -> Path:
     if not stamp.exists():
         print("Installing the Python tools", flush=True)
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-        run(python, *PIP, "install", "--require-hashes", "--requirement", lock)
+        # The lock is complete. Left to resolve, an older pip takes the newest release for an extra.
+        run(python, *PIP, "install", "--no-deps", "--require-hashes", "--requirement", lock)
         stamp.touch()
     return python
